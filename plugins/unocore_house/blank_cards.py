@@ -1,0 +1,169 @@
+"""Wild cards that a table writes as data.
+
+Another variant adds an effect by listing it in `blank_effects`, as `BlankCards` does its own. The effect
+`give-card` is that variant's `@step` method `give_card(table, target, player, count)`, called for each target.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Literal
+
+from attrs import field, frozen
+
+from unocore import Card, Rules, Table, Variant, hook, in_range, step
+
+Target = Literal["next", "previous", "chosen", "neighbor", "self", "others", "everyone", "fewest-cards", "most-cards"]
+ONE_OTHER_PLAYER = ("next", "previous", "chosen", "neighbor")
+MOST_DRAWN = 100
+NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def tidy(effects: Iterable[str]) -> tuple[str, ...]:
+    """`Swap Hands` and `Draw two` as `swap-hands` and `draw 2`."""
+    tidied = []
+    for effect in [effects] if isinstance(effects, str) else effects:
+        words = re.findall(r"-?\d+|[^\s_\d+-]+", effect.lower())
+        count = words.pop() if words and (words[-1] in NUMBERS or words[-1].lstrip("-").isdecimal()) else ""
+        tidied.append(f"{'-'.join(words)} {NUMBERS.index(count) + 1 if count in NUMBERS else count}".strip())
+    return tuple(tidied)
+
+
+@frozen
+class Blank:
+    """One kind of blank card.
+
+    text: The rule as it is written on the card.
+    target: Whom its effects hit.
+    effects: In order, any of: draw N, skip, dare N, swap-card, swap-hands.
+    copies: How many go in the deck.
+    points: What it scores.
+    """
+
+    text: str
+    target: Target = "next"
+    effects: tuple[str, ...] = field(default=(), converter=tidy)
+    copies: int = field(default=1, validator=in_range(1, 20))
+    points: int = field(default=40, validator=in_range(0, 1000))
+
+    def __attrs_post_init__(self) -> None:
+        for effect in self.effects:
+            name, _, count = effect.partition(" ")
+            if count and not 1 <= int(count) <= MOST_DRAWN:
+                raise ValueError(f"the number in {effect!r} must be from 1 to {MOST_DRAWN}")
+            if name in ("swap-card", "swap-hands") and self.target not in ONE_OTHER_PLAYER:
+                wanted = ", ".join(ONE_OTHER_PLAYER)
+                raise ValueError(f"{name} needs one other player as its target ({wanted}), not {self.target}")
+
+
+DEFAULT_CARDS = (
+    Blank("Every other player draws two.", "others", ["draw 2"]),
+    Blank("The next player must sing a song or draw one card.", "next", ["dare 1"]),
+    Blank("Trade one card with a neighbor.", "neighbor", ["swap-card"]),
+)
+
+
+@frozen
+class BlankCards(Variant):
+    """Adds wild cards with a rule written on each. A table can write its own in a rules file.
+
+    cards: The cards, numbered from Wblank1. They replace the default three.
+    """
+
+    name = "blank-cards"
+    blank_effects = ("draw N", "skip", "dare N", "swap-card", "swap-hands")
+    cards: tuple[Blank, ...] = DEFAULT_CARDS
+
+    @cached_property
+    def blanks(self) -> dict[Card, Blank]:
+        return {
+            Card(None, f"blank{n}", points=blank.points, name=f"wild blank {n}", text=blank.text): blank
+            for n, blank in enumerate(self.cards, 1)
+        }
+
+    @hook
+    def extra_cards(self) -> list[Card]:
+        return [card for card, blank in self.blanks.items() for _ in range(blank.copies)]
+
+    @hook
+    def check_rules(self, rules: Rules) -> str | None:
+        known = [effect for variant in rules.variants for effect in getattr(variant, "blank_effects", ())]
+        for card, blank in self.blanks.items():
+            for effect in blank.effects:
+                if known.count(form(effect)) != 1:
+                    problem = "two variants add" if form(effect) in known else "there is no"
+                    return f"on {card}, {problem} effect {effect!r}. Choose from {', '.join(known)}"
+        return None
+
+    @hook
+    def card_played(self, table: Table, player: int, card: Card) -> None:
+        if card in self.blanks and (blank := self.blanks[card]).effects:
+            if blank.target == "chosen":
+                table.ask(player, "Pick a player.", table.others(player), then=self.pick_player)
+            elif blank.target == "neighbor":
+                neighbors = sorted({table.next_player(player, 1), table.next_player(player, -1)})
+                table.ask(player, "Pick a neighbor.", neighbors, then=self.pick_player, code="pick-neighbor")
+            else:
+                self.hit(table, player, targets(table, player, blank.target))
+
+    @step
+    def pick_player(self, table: Table, player: int, answer: int) -> None:
+        self.hit(table, player, [answer])
+
+    def hit(self, table: Table, player: int, victims: list[int]) -> None:
+        for effect in self.blanks[table.top].effects:
+            name, _, count = effect.partition(" ")
+            author = next(v for v in table.rules.variants if form(effect) in getattr(v, "blank_effects", ()))
+            then = getattr(author, name.replace("-", "_"))
+            for victim in victims:
+                table.later(then, victim, details={"player": player, "count": int(count or 0)})
+
+    @step
+    def draw(self, table: Table, target: int, player: int, count: int) -> None:
+        table.draw(target, count)
+
+    @step
+    def skip(self, table: Table, target: int, player: int, count: int) -> None:
+        table.skip(target)
+
+    @step
+    def dare(self, table: Table, target: int, player: int, count: int) -> None:
+        text = f"{table.top.text.rstrip('.')}. Done, or draw {count}?"
+        table.ask(target, text, ["draw", "done"], then=self.dared, code="dare", details={"count": count})
+
+    @step
+    def dared(self, table: Table, target: int, answer: str, count: int) -> None:
+        if answer == "draw":
+            table.draw(target, count)
+
+    @step
+    def swap_hands(self, table: Table, target: int, player: int, count: int) -> None:
+        table.swap_hands(player, target)
+
+    @step
+    def swap_card(self, table: Table, target: int, player: int, count: int) -> None:
+        text, pair = "Pick a card to give.", (player, target)
+        table.ask(player, text, table.hands[player], code="give-card", involving=pair)
+        table.ask(
+            target, text, table.hands[target], code="give-card", involving=pair, then=self.trade, details={"to": player}
+        )
+
+    @step
+    def trade(self, table: Table, target: int, answer: Card, to: int) -> None:
+        if isinstance(gift := table.picked(to), Card):
+            table.give(to, target, gift)
+            table.give(target, to, answer)
+
+
+def form(effect: str) -> str:
+    return re.sub(r" \d+$", " N", effect)
+
+
+def targets(table: Table, player: int, target: Target) -> list[int]:
+    """Those whom a card hits, starting with the next player."""
+    others = sorted(table.others(player), key=lambda other: (other - player) * table.direction % len(table.hands))
+    if target in ("fewest-cards", "most-cards"):
+        size = (min if target == "fewest-cards" else max)((len(table.hands[other]) for other in others), default=0)
+        return [other for other in others if len(table.hands[other]) == size]
+    everyone = [*others, player]
+    return {"next": others[:1], "previous": others[-1:], "self": [player], "others": others}.get(target, everyone)

@@ -1,0 +1,19 @@
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from unocore import Action, State, Variant, hook
+
+
+@frozen
+class MustPlay(Variant):
+    """No draw while a card can be played, and no pass while a drawn card can be."""
+
+    name = "must-play"
+
+    @hook
+    def compel(self, state: State, player: int, moves: Sequence[Action]) -> list[Action] | None:
+        # A penalty may always be drawn. With nothing left to draw, forced plays could go round forever.
+        if state.penalty or not state.supply or moves[0].verb != "play":  # Plays are listed first.
+            return None
+        return [move for move in moves if move.verb not in ("draw", "pass")]

@@ -1,0 +1,46 @@
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+from attrs import evolve, frozen
+
+from unocore import Action, Card, Effect, State, Variant, hook
+
+
+@frozen
+class PlayTwoCards(Variant):
+    """A player who has not drawn may lay two colored cards at once, if each matches the table as it was.
+
+    required: Whether a single colored card is refused while its player has a pair.
+    wilds: Whether a matching number may also be followed by a wild card.
+    """
+
+    name = "play-two-cards"
+    required: bool = False
+    wilds: bool = False
+
+    @hook
+    def offer(self, state: State, player: int) -> Iterator[Action]:
+        if player == state.turn and not state.has_drawn and not state.question:
+            fitting = [card for card in state.hands[player] if state.fits(card)]
+            for first, second in dict.fromkeys(permutations(fitting, 2)):
+                if is_pair(state, first, second) or (self.wilds and first.number is not None and second.is_wild):
+                    yield from state.plays(player, first, second)
+
+    @hook
+    def compel(self, state: State, player: int, moves: Sequence[Action]) -> list[Action] | None:
+        if self.required and any(len(move.cards) == 2 and is_pair(state, *move.cards) for move in moves):
+            return [move for move in moves if len(move.cards) != 1 or move.cards[0].is_wild]
+        return None
+
+    @hook
+    def adjust_effect(self, action: Action, effect: Effect) -> Effect | None:
+        """Of colored pairs, only two draw cards can be answered."""
+        cards = action.cards
+        if effect.draws and len(cards) == 2 and not cards[1].is_wild and not (cards[0].draws and cards[1].draws):
+            return evolve(effect, answerable=False)
+        return None
+
+
+def is_pair(state: State, first: Card, second: Card) -> bool:
+    """Two colored cards that each fit. Only two draw cards can answer a penalty."""
+    return all(state.fits(card) and not card.is_wild and (card.draws or not state.penalty) for card in (first, second))

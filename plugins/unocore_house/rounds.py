@@ -1,0 +1,27 @@
+from attrs import field, frozen
+
+from unocore import State, Variant, hook, in_range
+
+
+@frozen
+class Rounds(Variant):
+    """The game lasts a set number of rounds. The best score wins, and a tie goes to the last round's winners.
+
+    count: Rounds to play, blocked ones included.
+    """
+
+    name = "rounds"
+    excludes = {"target-score": "one ends the game on rounds and the other on points"}
+    count: int = field(default=1, validator=in_range(1, 1000))
+
+    @hook
+    def settings(self) -> dict[str, None]:
+        return {"target": None}
+
+    @hook
+    def game_winners(self, state: State) -> list[int] | None:
+        if state.round < self.count or state.last_round is None:
+            return None
+        best = (min if state.rules.settings.lowest_wins else max)(state.scores[player] for player in state.players)
+        tied = [player for player in state.players if state.scores[player] == best]
+        return [player for player in tied if player in state.last_round.winners] or tied

@@ -1,0 +1,48 @@
+"""An Uno engine: immutable state, `apply(state, action) -> state`, and variants as plugins."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from unocore import events
+from unocore._engine.applying import apply, legal_actions
+from unocore._engine.notation import parse_action
+from unocore._engine.starting import new_game, position
+from unocore._engine.table import Table
+from unocore._rules.options import Option
+from unocore._rules.registry import VariantInfo, list_variants
+from unocore._rules.resolving import make_rules
+from unocore._rules.rules import Rules
+from unocore._rules.settings import Settings
+from unocore._rules.variant import Game, Variant, hook, in_range, step
+from unocore._values.actions import Action
+from unocore._values.cards import BLUE, GREEN, RED, YELLOW, Card, Color
+from unocore._values.errors import FormatError, IllegalAction, RulesError, UnoError
+from unocore._values.parts import Challenge, Effect, Fact, Question, RoundResult
+from unocore._values.state import State
+from unocore._views.sampling import sample_state
+from unocore._views.view import View, view
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "BLUE", "GREEN", "RED", "YELLOW", "Action", "Card", "Challenge", "Color", "Effect", "Fact", "FormatError", "Game",
+    "IllegalAction", "Option", "Question", "RoundResult", "Rules", "RulesError", "Settings", "State", "Table",
+    "UnoError", "Variant", "VariantInfo", "View", "apply", "dumps", "events", "hook", "in_range", "legal_actions",
+    "list_variants", "load_rules", "loads", "make_rules", "new_game", "parse_action", "parse_rules", "position",
+    "sample_state", "step", "view",
+]  # fmt: skip
+
+if TYPE_CHECKING:
+    from unocore._files.rules_files import load_rules, parse_rules
+    from unocore._files.saves import dumps, loads
+else:
+    # The file formats load on first use, to keep the import quick.
+    _LAZY = {"dumps": "saves", "loads": "saves", "load_rules": "rules_files", "parse_rules": "rules_files"}
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'unocore' has no attribute {name!r}")
+        return globals().setdefault(name, getattr(import_module(f"unocore._files.{_LAZY[name]}"), name))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

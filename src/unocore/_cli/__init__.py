@@ -1,0 +1,1 @@
+"""The `unocore` command. Each subcommand is a module with `add_arguments` and `run`."""

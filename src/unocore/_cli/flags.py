@@ -1,0 +1,75 @@
+"""The flags that commands share."""
+
+from __future__ import annotations
+
+import argparse
+import importlib.util
+import re
+import sys
+import traceback
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+
+import unocore
+from unocore import Rules, RulesError, Variant
+from unocore._rules.options import split_spec
+from unocore._values.text import squashed
+
+
+def add_plugin_flag(parser: argparse.ArgumentParser) -> None:
+    text = "run this Python file and make its variants known by name; may be repeated"
+    parser.add_argument("--plugin", action="append", default=[], metavar="FILE.py", help=text)
+
+
+def add_rule_flags(parser: argparse.ArgumentParser) -> None:
+    text = "a variant, as NAME or NAME:option=value,...; may be repeated"
+    parser.add_argument("--variant", action="append", default=[], metavar="SPEC", help=text)
+    parser.add_argument("--rules", metavar="FILE", help="a rules file, in TOML or JSON; --variant adds to it")
+    add_plugin_flag(parser)
+
+
+def add_game_flags(parser: argparse.ArgumentParser, players: int = 4) -> None:
+    parser.add_argument("--players", type=int, default=players, metavar="N", help=f"seats (default: {players})")
+    add_rule_flags(parser)
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same cards")
+
+
+def plugins_from(args: argparse.Namespace) -> list[type[Variant]]:
+    paths = dict.fromkeys(Path(path).resolve() for path in args.plugin)
+    return [cls for path in paths for cls in _load_plugin(path)]
+
+
+def rules_from(args: argparse.Namespace, plugins: list[type[Variant]] | None = None) -> Rules:
+    plugins = plugins_from(args) if plugins is None else plugins
+    if args.rules is None:
+        return unocore.make_rules(args.variant, plugins)
+    # A flag beats the file's options for the same variant, and a game given by flag replaces the default one.
+    replaced = {squashed(split_spec(spec)[0]) for spec in args.variant} | {squashed(unocore.make_rules().game.name)}
+    kept = [
+        variant for variant in unocore.load_rules(args.rules, plugins)._chosen if squashed(variant.name) not in replaced
+    ]
+    return unocore.make_rules([*kept, *args.variant], plugins)
+
+
+def _load_plugin(path: Path) -> list[type[Variant]]:
+    def refuse(problem: str) -> RulesError:
+        return RulesError("broken-plugin", f"The plugin file {path.name} {problem}", path=str(path))
+
+    if not path.is_file():
+        raise refuse("does not exist.")
+    name = "unocore_plugin_" + re.sub(r"\W", "_", path.stem)
+    while name in sys.modules and sys.modules[name].__file__ != str(path):
+        name += "_"
+    spec = importlib.util.spec_from_loader(name, loader := SourceFileLoader(name, str(path)))
+    assert spec
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        del sys.modules[name]
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+        raise refuse(f"failed{f' at line {lines[-1]}' if lines else ''}: {type(error).__name__}: {error}") from error
+    classes = [cls for cls in vars(module).values() if isinstance(cls, type) and issubclass(cls, Variant)]
+    if not (own := [cls for cls in dict.fromkeys(classes) if cls.__module__ == name and "name" in vars(cls)]):
+        raise refuse('defines no variant: a subclass of unocore.Variant with a name, as in name = "my-rule".')
+    return own

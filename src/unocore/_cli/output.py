@@ -1,0 +1,66 @@
+"""Text for the terminal."""
+
+from __future__ import annotations
+
+import shutil
+import textwrap
+from collections.abc import Iterable, Sequence
+
+from unocore import State, events
+from unocore._values.text import is_printable, width
+
+_UNTOLD = (events.Gathered, events.HandTurned, events.BackShown)
+
+
+def printable(text: str) -> str:
+    """The text with its control characters escaped, but for line ends."""
+    return text if text.isprintable() else "".join(c if c == "\n" or is_printable(c) else ascii(c)[1:-1] for c in text)
+
+
+def say(text: str = "", indent: int | None = None) -> None:
+    """Print a line. Given an indent, wrap it to the terminal."""
+    if indent is not None:
+        columns, margin = max(min(shutil.get_terminal_size().columns, 100), 40), " " * indent
+        text = textwrap.fill(text, columns, initial_indent=margin, subsequent_indent=margin, break_on_hyphens=False)
+    print(printable(text))
+
+
+def columns(rows: Sequence[Sequence[object]]) -> str:
+    """Rows as a table: the first column to the left, and the rest to the right."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    lines = []
+    for first, *rest in cells:
+        padded = [" " * (room - width(cell)) + cell for cell, room in zip(rest, widths[1:], strict=True)]
+        lines.append("  ".join([first + " " * (widths[0] - width(first)), *padded]).rstrip())
+    return "\n".join(lines)
+
+
+def told(happened: Iterable[events.Event], names: Sequence[str]) -> list[str]:
+    """Events as sentences, less the bookkeeping."""
+    lines = []
+    for event in happened:
+        if isinstance(event, events.RoundStarted):
+            lines.append("")
+        if not isinstance(event, _UNTOLD):
+            lines.append(event.sentence(names))
+    return lines
+
+
+def score_sheet(state: State, rounds: Sequence[events.RoundEnded]) -> str:
+    """The points of each round, and the totals."""
+    seats = range(len(state.names))
+    rows: list[Sequence[object]] = [["Round", *state.names]]
+    rows += [[ended.round, *(ended.points[p] if p < len(ended.points) else "" for p in seats)] for ended in rounds]
+    return columns([*rows, ["Total", *state.scores]])
+
+
+def tell_game(states: Iterable[State]) -> State:
+    """Print what happened in each state with nothing hidden, and then the score sheet. Give the last state."""
+    rounds = []
+    for state in states:
+        for line in told(state.events, state.names):
+            say(line)
+        rounds += [event for event in state.events if isinstance(event, events.RoundEnded)]
+    say(f"\nScore sheet\n{score_sheet(state, rounds)}")
+    return state

@@ -1,0 +1,44 @@
+"""List every installed variant with its options, defaults and help."""
+
+import argparse
+import json
+
+import unocore
+from unocore import Option
+from unocore._cli import flags
+from unocore._cli.output import say
+from unocore._values.errors import listed
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    flags.add_plugin_flag(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    catalogue = unocore.list_variants(flags.plugins_from(args))
+    for info in sorted(catalogue, key=lambda info: not info.is_game):
+        say(info.name + (" (a game)" if info.is_game else " (broken)" if info.error else ""))
+        say(info.error or info.help, indent=4)
+        if info.includes:
+            say(f"It includes {listed(info.includes)}.", indent=4)
+        for option in info.options:
+            _describe(option, indent=4)
+        say()
+    say("Choose one with --variant NAME or --variant NAME:option=value,option=value.")
+
+
+def _describe(option: Option, indent: int) -> None:
+    inner = option.parts[0] if option.kind == "list" else option
+    default = option.default if isinstance(option.default, str) else json.dumps(option.default)
+    if inner.kind == "table" and option.default:
+        default = "(see below)"
+    allowed = (
+        listed(inner.choices, "or") if inner.choices else "" if option.low is None else f"{option.low} to {option.high}"
+    )
+    head = f"{option.name} (required)" if option.required else f"{option.name}={default}"
+    say(f"{head}{f' ({allowed})' if allowed else ''}  {option.help}".rstrip(), indent)
+    if inner.kind == "table":
+        for part in inner.parts:
+            _describe(part, indent + 4)
+        for item in [option.default] if isinstance(option.default, dict) else option.default or ():
+            say(f"default: {json.dumps(item, ensure_ascii=False)}", indent + 4)

@@ -1,0 +1,1 @@
+"""Turn order, piles, penalties, questions, the call and the end of a round."""

@@ -1,0 +1,212 @@
+"""Reading actions and cards as people write them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from unocore._rules.rules import Rules
+from unocore._values.actions import HOST_VERBS, PLAYER_VERBS, Action, Answer
+from unocore._values.cards import NUMBER_WORDS, Card, Cards, Color
+from unocore._values.errors import FormatError, IllegalAction, RulesError, listed, quote, suggest, whole
+from unocore._values.state import State
+from unocore._values.text import clean_name, slug
+
+LONGEST_ACTION = 1000
+_SAME = {"draw": "+", "plus": "+", "reverse": "rev", "of": "", **{word: str(n) for n, word in enumerate(NUMBER_WORDS)}}
+_MOST_WORDS = 6  # In the name of one card.
+
+
+def check_state(state: object) -> None:
+    if type(state) is not State:
+        found = quote(state) if isinstance(state, str | int | None) else f"a {type(state).__name__}"
+        sentence = f"Expected a State, as new_game or apply gives, not {found}."
+        raise FormatError("wrong-type", sentence, argument="state")
+
+
+def checked_player(state: State, player: object) -> int:
+    number = whole(player)
+    if number is None or not 0 <= number < len(state.hands):
+        sentence = f"There is no player {quote(player)}: players are numbered from 0 to {len(state.hands) - 1}."
+        raise IllegalAction("unknown-player", sentence, player=player)
+    return number
+
+
+def _words(text: str) -> list[str]:
+    spaced = re.sub(r"[,!\ufeff\u200b]|[.:;](?!\S)", " ", unicodedata.normalize("NFKC", text).casefold())
+    return spaced.replace("colour", "color").split()
+
+
+def _key(words: Sequence[str]) -> str:
+    return "".join([_SAME.get(word, word) for word in words])
+
+
+def _card_words(rules: Rules) -> dict[str, Card]:
+    if not rules._memo.words:
+        sides = rules._deck.sides.values()
+        words: dict[str, Card] = {}
+        for card in sides:  # Later spellings win, so notation always means itself.
+            if card.color is None and not card.face.isdigit():
+                words[card.face.lower()] = words[_key(_words(card.name.removeprefix("wild")))] = card
+        for card in sides:
+            words[f"{card.color or 'wild'}{card.face.lower()}"] = words[_key(_words(card.name))] = card
+        words |= {card.lower(): card for card in sides}
+        words.pop("", None)
+        rules._memo.words = words
+    return rules._memo.words
+
+
+def _leading_cards(rules: Rules, words: list[str]) -> tuple[Cards, list[str]]:
+    """The cards that the words start with, taking the longest name each time, and the words after them."""
+    known = _card_words(rules)
+    cards = []
+    while words:
+        for length in range(min(len(words), _MOST_WORDS), 0, -1):
+            if card := known.get(_key(words[:length])):
+                cards.append(card)
+                words = words[length:]
+                break
+        else:
+            break
+    return tuple(cards), words
+
+
+def _unknown_card(rules: Rules, words: list[str]) -> FormatError:
+    text, example = " ".join(words), rules._deck.cards[1 % len(rules.deck)]
+    sentence = f"{quote(text)} is not a card of this game. Write one as {example} or {example.name}."
+    return FormatError("unknown-card", sentence, card=text)
+
+
+def parse_cards(rules: Rules, text: str) -> Cards:
+    cards, rest = _leading_cards(rules, _words(text))
+    if rest:
+        raise _unknown_card(rules, rest)
+    return cards
+
+
+def parse_color(rules: Rules, word: str) -> Color | None:
+    word = word.strip().casefold()
+    return next(
+        (color for color in rules.colors if word in (color, color.letter.lower(), color.removesuffix("s"))), None
+    )
+
+
+def _number(word: str) -> int | None:
+    return int(word) if re.fullmatch(r"-?\d{1,8}", word) else None
+
+
+def _player(state: State, words: list[str]) -> int | None:
+    if len(words) == 1 and (number := _number(words[0])) is not None:
+        return number
+    named = [player for player in state.players if _words(state.names[player]) == words]
+    if len(named) > 1:
+        sentence = f"Players {listed(named)} have that name: give the number."
+        raise FormatError("bad-action", sentence, text=" ".join(words))
+    return named[0] if named else None
+
+
+def _play(state: State, player: int, words: list[str]) -> Action:
+    rules, uno = state.rules, "uno" in words[-2:]
+    words = [word for word in words if word != "uno"] if uno else words
+    cards, rest = _leading_cards(rules, words)
+    if not words:
+        raise FormatError("bad-action", f"Say which card to play, as in 'play {rules.deck[0]}'.", text="play")
+    color = parse_color(rules, rest[0]) if len(rest) == 1 and cards else None
+    if rest and not color:
+        if cards and cards[-1].names_color and len(rest) == 1:
+            sentence = f"{quote(rest[0])} is not a color. Name {listed(state.colors, 'or')}."
+            raise FormatError("unknown-color", sentence, color=rest[0])
+        raise _unknown_card(rules, rest)
+    return Action(player, "play", cards, color, uno)
+
+
+def _answer(state: State, words: list[str]) -> Answer:
+    question, word = state.question, slug(" ".join(words))
+    kind = question.kind if question else None
+    if question and kind != "card":
+        for answer in question.answers:
+            if isinstance(answer, str) and answer in (word, "-".join(words)):
+                return answer
+    if kind in ("player", None) and (player := _player(state, words)) is not None:
+        return player
+    if kind in ("color", None) and (color := parse_color(state.rules, word)):
+        return color
+    cards, rest = _leading_cards(state.rules, words)
+    return cards[0] if len(cards) == 1 and not rest and kind in ("card", None) else word
+
+
+def _own_verb(state: State, player: int, verb: str, words: list[str]) -> Action:
+    """A variant's verb takes, in this order and each if it likes: cards, a color, a player and a word."""
+    cards, rest = _leading_cards(state.rules, words)
+    color = parse_color(state.rules, rest[0]) if rest else None
+    rest = rest[color is not None :]
+    target = _player(state, rest[:1]) if rest else None
+    return Action(player, verb, cards, color, target=target, answer="-".join(rest[target is not None :]) or None)
+
+
+def _join(player: int, text: str) -> Action:
+    name = re.split("join", text, maxsplit=1, flags=re.IGNORECASE)[-1].strip()
+    try:
+        return Action(player, "join", name=clean_name(name) if name else None)
+    except RulesError as error:
+        raise FormatError(error.code, str(error)) from None
+
+
+def parse_action(state: State, text: str, player: int | None = None) -> Action:
+    """The action that a text means. It may still be illegal: `apply` decides that.
+
+    Given `player`, the leading number may be left out and any other is refused, as is a host's action.
+    So a host can pass on what a user typed.
+
+    Raises:
+        FormatError: The text is not an action.
+        IllegalAction: It is another player's or the host's.
+    """
+    check_state(state)
+    if not isinstance(text, str):
+        raise FormatError("wrong-type", f"An action must be text, not {quote(text)}.", argument="text")
+    if len(text) > LONGEST_ACTION:
+        raise FormatError("too-large", f"An action has at most {LONGEST_ACTION} characters.")
+    words = _words(text)
+    player = None if player is None else checked_player(state, player)
+    # From a known player, a number alone is an answer, and one before "of" starts a card's name.
+    actor = _number(words[0]) if words and (player is None or words[1:2] not in ([], ["of"])) else None
+    words = words[actor is not None :]
+    if player is not None and actor not in (None, player):
+        raise IllegalAction("wrong-player", f"You are player {player}, and cannot act for {actor}.", player=player)
+    actor = actor if player is None else player
+    if actor is None or not words:
+        example = "'draw'" if player is not None else "'0 draw', starting with the player's number"
+        raise FormatError("bad-action", f"{quote(text)} is not an action. Write one like {example}.", text=text)
+    if words[0] in HOST_VERBS and player is not None:
+        raise IllegalAction("host-only", f"Only the host can apply {words[0]!r}.", verb=words[0])
+    return _join(actor, text) if words[0] == "join" else _action(state, actor, words)
+
+
+def _action(state: State, player: int, words: list[str]) -> Action:
+    verb, *rest = words
+    if verb == "play":
+        return _play(state, player, rest)
+    if verb in state.rules.verbs:
+        return _own_verb(state, player, verb, rest)
+    if verb == "choose" and rest:
+        return Action(player, verb, answer=_answer(state, rest))
+    if verb == "catch" and (target := _player(state, rest) if rest else state.exposed) is not None:
+        return Action(player, verb, target=target)
+    if verb == "catch" and not rest:
+        return Action(player, verb)
+    if verb == "draw" and _key(rest) == str(state.penalty or 1):
+        return Action(player, verb)
+    if verb in PLAYER_VERBS + HOST_VERBS:
+        if rest or verb == "choose":
+            wanted = {"choose": "an answer", "catch": "a player's number or name"}.get(verb, "nothing more")
+            raise FormatError("bad-action", f"After {verb!r} comes {wanted}.", text=" ".join(words))
+        return Action(player, verb)
+    # With no verb, the words are an answer or a play.
+    if state.question and state.question.player == player:
+        return Action(player, "choose", answer=_answer(state, words))
+    if _leading_cards(state.rules, words)[0]:
+        return _play(state, player, words)
+    sentence = f"{quote(verb)} is not a move. {suggest(verb, PLAYER_VERBS + state.rules.verbs)}"
+    raise FormatError("unknown-verb", sentence, verb=verb)

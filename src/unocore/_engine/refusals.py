@@ -1,0 +1,162 @@
+"""Why an action is refused. `moves` decides that it is; this only finds the words.
+
+No sentence says more about a hand than the refused action itself did.
+"""
+
+from __future__ import annotations
+
+from unocore._engine import hosting, moves
+from unocore._rules.calling import owner
+from unocore._rules.options import help_of
+from unocore._values.actions import Action
+from unocore._values.cards import Card
+from unocore._values.errors import IllegalAction, counted, listed, stopped
+from unocore._values.state import State
+
+
+def check_host_action(state: State, action: Action) -> None:
+    if action.verb == "join" and not state.is_over:
+        hosting.check_join(state, action.player)
+    elif error := _absent(state, action.player):
+        raise error
+    elif action.verb == "timeout" and action.player != state.turn:
+        raise _not_your_turn(state, action.player)
+
+
+def refusal(state: State, action: Action) -> IllegalAction:
+    player = action.player
+    if error := _absent(state, player) or _by_variant(state, action):
+        return error
+    if action.verb in ("uno", "catch"):
+        return _no_call(state, action)
+    if action.verb in state.rules.verbs:
+        return IllegalAction("not-now", f"You cannot {action.verb} like that now.", verb=action.verb)
+    if player != state.turn and not (action.uno and _is_offered(state, action)):
+        return _not_your_turn(state, player)
+    if error := action.verb == "play" and _malformed(state, action):
+        return error
+    if state.phase != "play":
+        return IllegalAction("round-over", "The round is over: deal the next one.")
+    if state.question:
+        return _unanswered(state, action)
+    return _bad_play(state, action) if action.verb == "play" else _bad_verb(state, action.verb)
+
+
+def _absent(state: State, player: int) -> IllegalAction | None:
+    if state.is_over:
+        return IllegalAction("game-over", "The game is over.")
+    if player not in state.players:
+        known = 0 <= player < len(state.names)
+        sentence = f"{state.names[player]} is no longer in the game." if known else f"There is no player {player}."
+        return IllegalAction("unknown-player", sentence, player=player)
+    return None
+
+
+def _not_your_turn(state: State, player: int) -> IllegalAction:
+    assert state.turn is not None
+    sentence = f"It is not your turn: {state.names[state.turn]} must act."
+    return IllegalAction("not-your-turn", sentence, player=player, turn=state.turn)
+
+
+def _is_offered(state: State, play: Action) -> bool:
+    """Whether the play is on offer, the call aside."""
+    return any((move.cards, move.color) == (play.cards, play.color) for move in moves.offered(state, play.player)[0])
+
+
+def _by_variant(state: State, action: Action) -> IllegalAction | None:
+    left, calls = moves.offered(state, action.player)
+    if action not in (*left, *calls):
+        return None
+    if banned := moves.ban(state, action):
+        return IllegalAction("forbidden", stopped(banned[1]), variant=banned[0].name)
+    left = [move for move in left if moves.ban(state, move) is None]
+    for hook in state.rules._hooks.compel:
+        if action not in (left := moves.compelled(hook, state, action.player, left)):
+            variant = owner(hook)
+            sentence = f"{variant.name!r} requires another move. {help_of(type(variant))}".strip()
+            return IllegalAction("compelled", sentence, variant=variant.name)
+    return None
+
+
+def _no_call(state: State, action: Action) -> IllegalAction:
+    if not state.rules.settings.calls:
+        return IllegalAction("no-calls", "There are no calls or catches in this game.")
+    if action.verb == "uno":
+        return IllegalAction("not-exposed", "Call Uno with the play that leaves you one card, or right after it.")
+    if action.target is not None and (error := _absent(state, action.target)):
+        return error
+    if action.target == action.player:
+        return IllegalAction("not-exposed", "You cannot catch yourself: call Uno instead.", target=action.target)
+    if state.phase == "play" and action.player not in state.in_round:
+        return IllegalAction("not-in-round", "Only players in the round can catch.", player=action.player)
+    who = "Nobody can" if action.target is None else f"{state.names[action.target]} cannot"
+    return IllegalAction("not-exposed", f"{who} be caught now.", target=action.target)
+
+
+def _malformed(state: State, play: Action) -> IllegalAction | None:
+    hand, last = state.hands[play.player], play.cards[-1]
+    for card in play.cards:
+        if hand.count(card) < play.cards.count(card):
+            many = "that many copies of " if card in hand else ""
+            return IllegalAction("not-in-hand", f"You do not hold {many}{card}.", card=card)
+    if last.names_color and play.color not in state.colors:
+        sentence = f"Name a color with {last}: {listed(state.colors, 'or')}."
+        return IllegalAction("color-required", sentence, card=last, colors=state.colors)
+    return None
+
+
+def _unanswered(state: State, action: Action) -> IllegalAction:
+    question = state.question
+    assert question
+    hint = "a card that is on offer" if question.kind == "card" else listed(question.answers, "or")
+    if action.verb == "choose":
+        return IllegalAction("bad-answer", f"That is not an answer: choose {hint}.", question=question.code)
+    sentence = f"Answer the question first. {stopped(question.text)} Choose {hint}."
+    return IllegalAction("question-open", sentence, question=question.code)
+
+
+def _bad_play(state: State, play: Action) -> IllegalAction:
+    misfit = next((card for card in play.cards if not state.fits(card)), None)
+    if _is_offered(state, play):
+        if not state.rules.settings.calls:
+            return _no_call(state, play)
+        return IllegalAction("bad-call", "Only a play that leaves you one card may carry the call.")
+    if misfit and state.penalty:
+        return _penalty_open(state, f"{misfit} does not answer the penalty")
+    if misfit:
+        return _no_match(state, misfit)
+    if play.color and not play.cards[-1].names_color:
+        return IllegalAction("no-color", f"{play.cards[-1]} is played without naming a color.", card=play.cards[-1])
+    if len(play.cards) > 1:
+        return IllegalAction("bad-combination", f"You cannot lay {listed(play.cards)} together now.", cards=play.cards)
+    return IllegalAction("not-drawn", "After a draw, play a card that you drew, or pass.", card=play.cards[0])
+
+
+def _no_match(state: State, card: Card) -> IllegalAction:
+    def one(word: str) -> str:
+        return f"{'an' if word[0] in 'aeiouA8' else 'a'} {word}"
+
+    top = state.top
+    face = top.name.removeprefix(f"{top.color} ") if top.name.startswith(f"{top.color} ") else top.face
+    ways = [one(f"{state.color} card"), *([] if top.is_wild else [one(face)]), "a wild"]
+    sentence = f"{card} does not match: play {listed(ways, 'or')}."
+    return IllegalAction("no-match", sentence, card=card, top=top._side, color=state.color)
+
+
+def _penalty_open(state: State, problem: str) -> IllegalAction:
+    ways = ["draw", *(["challenge"] if state.challenge else []), *(["answer it"] if state._answerable else [])]
+    sentence = f"{problem}. You owe {counted(state.penalty, 'card')}: {listed(ways, 'or')}."
+    return IllegalAction("penalty-open", sentence, penalty=state.penalty)
+
+
+def _bad_verb(state: State, verb: str) -> IllegalAction:
+    if verb == "pass" and state.penalty:
+        return _penalty_open(state, "You cannot pass")
+    code, sentence = {
+        "draw": ("already-drawn", "You have drawn already: play a card that you drew, or pass."),
+        "pass": ("draw-first", "You may pass only after a draw."),
+        "challenge": ("no-challenge", "There is nothing to challenge."),
+        "choose": ("no-question", "There is no question to answer."),
+        "deal": ("round-running", "The round is not over yet."),
+    }[verb]
+    return IllegalAction(code, sentence)

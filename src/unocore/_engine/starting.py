@@ -1,0 +1,195 @@
+"""First states: a dealt game, or a position set up by hand."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from unocore._engine import rounds
+from unocore._engine.applying import finish, settle
+from unocore._engine.chance import checked_seed
+from unocore._engine.notation import parse_cards, parse_color
+from unocore._engine.table import Table
+from unocore._rules.resolving import Variants, make_rules
+from unocore._rules.rules import Rules
+from unocore._values.cards import Card, Cards
+from unocore._values.errors import RulesError, listed, quote, whole
+from unocore._values.state import State
+from unocore._values.text import clean_name
+
+
+def empty_table(rules: Rules, names: tuple[str, ...], seed: int) -> Table:
+    table = Table()
+    table.rules, table.names, table.seed = rules, names, seed
+    table.phase, table.round, table.step, table.direction = "play", 1, 0, 1
+    table.players = table.in_round = tuple(range(len(names)))
+    table.hands, table.scores, table.dealer = ((),) * len(names), (0,) * len(names), len(names) - 1
+    table.turn = table._seat = table.penalty = table._chances = table._side = table._taken = table._heard = 0
+    table.color = table.challenge = table.exposed = table.question = table.last_round = None
+    table._drawn = table._owner = None
+    table.winners = table.finished = table.skipped = table.discard_pile = table.events = table._pile = ()
+    table._claimed = table._idle = table._left = table._steps = table._picks = table._facts = table._moves = ()
+    table._ending = table._answerable = table._last_card = False
+    return table
+
+
+def _names(players: Any, rules: Rules) -> tuple[str, ...]:
+    named = isinstance(players, list | tuple)
+    count = len(players) if named else whole(players)
+    if count is None:
+        sentence = f"players must be a count or a list of names, not {quote(players)}."
+        raise RulesError("wrong-type", sentence, argument="players")
+    rules._check_table(count)
+    return tuple([clean_name(name) for name in players] if named else [f"Player {n}" for n in range(count)])
+
+
+def new_game(players: int | Sequence[str], variants: Variants = (), seed: int | None = None) -> State:
+    """A dealt game.
+
+    Args:
+        players: A count, or a list of display names.
+        variants: Names, `"name:option=value,..."` texts or `Variant` instances, in any order; or `Rules`.
+        seed: The same seed and actions give the same game. The default is 128 bits from the system.
+            Leave it out where people play for real: a guessed seed shows every hand.
+
+    Raises:
+        RulesError: The variants, their options or the players cannot make a game.
+    """
+    rules = make_rules(variants)
+    seed = int.from_bytes(os.urandom(16)) if seed is None else checked_seed(seed)
+    table = empty_table(rules, _names(players, rules), seed)
+    rounds.start_round(table)
+    settle(table)
+    return finish(table, None)
+
+
+def _refuse(problem: str) -> RulesError:
+    return RulesError("bad-position", f"{problem}.")
+
+
+def _wanted(rules: Rules, written: object) -> list[tuple[Card, Card | None]]:
+    """Each card that was written, with its back where one was given as in `R5/P3`."""
+    if isinstance(written, list | tuple) and all(isinstance(card, str) for card in written):
+        written = " ".join(written)
+    if not isinstance(written, str) or len(written) > 100_000:
+        raise _refuse(f"Cards must be written as text such as 'R5 W', not {quote(written)}")
+    wanted: list[tuple[Card, Card | None]] = []
+    for place, part in enumerate(written.split("/")):
+        cards = parse_cards(rules, part)
+        if place and not (wanted and cards):
+            raise _refuse(f"A slash must stand between the two sides of a card, unlike in {quote(written)}")
+        if place:
+            wanted[-1] = (wanted[-1][0], cards[0])
+        wanted += [(card, None) for card in cards[bool(place) :]]
+    return wanted
+
+
+def _pick_out(table: Table, groups: list[list[tuple[Card, Card | None]]]) -> tuple[list[Cards], Cards]:
+    """Take the written cards out of the deck, turned to the side that has them, and give them with the rest."""
+    deck = table.rules.deck
+    wanted = [(group, place, *card) for group, cards in enumerate(groups) for place, card in enumerate(cards)]
+    if table.rules._deck.two_sided and any(card not in deck for _, _, card, _ in wanted):
+        table._side, deck = 1, tuple([card.back or card for card in deck])
+    spare = list(deck)
+    found: dict[tuple[int, int], Card] = {}
+    for group, place, face, back in sorted(wanted, key=lambda card: card[3] is None):
+        index = next((n for n, card in enumerate(spare) if card == face and back in (None, card.back)), None)
+        if index is None:
+            copies = sum(card == face and back in (None, card.back) for card in deck)
+            what = f"{face}/{back}" if back else face
+            raise _refuse(f"The deck has only {copies} of {what}" if copies else f"The side in play has no {what}")
+        found[group, place] = spare.pop(index)
+    picked = [tuple([found[group, place] for place in range(len(cards))]) for group, cards in enumerate(groups)]
+    return picked, table.random.shuffled(spare)
+
+
+def position(
+    hands: Sequence[str | Sequence[str]],
+    top: str,
+    *,
+    draw: str | Sequence[str] = "",
+    color: str | None = None,
+    turn: int = 0,
+    direction: int = 1,
+    scores: Sequence[int] | None = None,
+    rest: Literal["draw", "discard"] | int = "draw",
+    opening: bool = False,
+    variants: Variants = (),
+    seed: int = 0,
+) -> State:
+    """A state set up by hand, for tests and puzzles: `position(["R5 W", "G2 G3"], "R9")`.
+
+    The last player dealt. Nobody is exposed, and `top` was not just played. A two-sided deck lies on
+    the side that has the cards named, and `R5/P3` picks a card by its back too.
+
+    Args:
+        hands: Each player's cards.
+        top: The top of the discard pile.
+        draw: The next cards to be drawn.
+        color: The current color. On a wild card with none, the player on turn is asked.
+        turn: Who must act.
+        direction: 1 or -1.
+        scores: Totals, by player number.
+        rest: Where the rest of the deck goes, shuffled: under `draw`, under the top card, or into a player's hand.
+        opening: Whether `top` has just been turned up. It then decides the turn, the direction and the color.
+        variants: As for `new_game`.
+        seed: Decides the order of the rest, and later shuffles.
+
+    Raises:
+        RulesError: The deck does not have those cards, or a value is out of range.
+        FormatError: A card cannot be read.
+    """
+    rules = make_rules(variants)
+    if not isinstance(hands, list | tuple):
+        raise _refuse(f"hands must be a list such as ['R5 W', 'G2 G3'], not {quote(hands)}")
+    table = empty_table(rules, _names(len(hands), rules), checked_seed(seed))
+    (*held, tops, coming), spare = _pick_out(table, [_wanted(rules, cards) for cards in (*hands, top, draw)])
+    if len(tops) != 1:
+        raise _refuse(f"top must be one card, not {quote(top)}")
+    if (holder := whole(rest)) in table.players:
+        held[holder] += spare
+    elif rest not in ("draw", "discard"):
+        raise _refuse(f"rest must be 'draw', 'discard' or a player's number, not {quote(rest)}")
+    if not all(held):
+        raise _refuse("Every player needs at least one card")
+    table.hands = tuple(held)
+    table._pile = coming + (spare if rest == "draw" else ())
+    table.discard_pile = spare if rest == "discard" else ()
+    _set_numbers(table, turn, direction, scores)
+    if not isinstance(opening, bool) or (opening and (turn, direction, color) != (0, 1, None)):
+        raise _refuse("opening must be True or False, and an opening card decides the turn, direction and color")
+    if opening:
+        table._pile = tops + table._pile
+        rounds.open_round(table)
+    else:
+        table.discard_pile = tops + table.discard_pile
+        _set_color(table, color)
+        for hook in rules._hooks.round_started:
+            hook(table)
+    settle(table)
+    return finish(table, None)
+
+
+def _set_numbers(table: Table, turn: object, direction: object, scores: object) -> None:
+    seat, way = whole(turn), whole(direction)
+    if seat is None or seat not in table.players:
+        raise _refuse(f"turn must be a player from 0 to {table.players[-1]}, not {quote(turn)}")
+    if way is None or way not in (1, -1):
+        raise _refuse(f"direction must be 1 or -1, not {quote(direction)}")
+    table.turn, table._seat, table.direction = seat, seat, way
+    if scores is not None:
+        totals = [whole(score) for score in scores] if isinstance(scores, list | tuple) else []
+        table.scores = tuple([total for total in totals if total is not None and abs(total) < 10**15])
+        if not len(table.scores) == len(totals) == len(table.players):
+            raise _refuse(
+                f"scores must be a whole number for each of {len(table.players)} players, not {quote(scores)}"
+            )
+
+
+def _set_color(table: Table, color: object) -> None:
+    table.color = None if table.top.is_wild else table.top.color
+    if color is not None:
+        table.color = parse_color(table.rules, color) if isinstance(color, str) else None
+        if table.color not in table.colors:
+            raise _refuse(f"color must be {listed(table.colors, 'or')}, not {quote(color)}")

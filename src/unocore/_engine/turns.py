@@ -1,0 +1,184 @@
+"""The moves of a turn: playing, drawing, passing, challenging, calling and catching."""
+
+from __future__ import annotations
+
+from unocore import events
+from unocore._engine import rounds, steps
+from unocore._engine.table import Table
+from unocore._rules.calling import owner
+from unocore._rules.memo import NO_EFFECT
+from unocore._rules.variant import broken
+from unocore._values.actions import Action
+from unocore._values.cards import faces
+from unocore._values.parts import Challenge, Effect
+
+
+def play(table: Table, action: Action) -> None:
+    player, card, rules = action.player, action.cards[-1], table.rules
+    effect = _effect_of(table, action)
+    owed, old_color = table.penalty, table.color
+    _lay(table, action)
+    table._seat = table.turn = player
+    table._close_turn()
+    table.exposed = None
+    table.color = None if card.is_wild else card.color
+    if action.color:
+        table._name_color(player, action.color)
+
+    left = table.hands[player]
+    if action.uno:
+        table.events += (rules._memo.event[events.Called, "player", player],)
+    elif len(left) == 1 and rules.settings.calls:
+        table.exposed = player
+    elif not left:
+        steps.go_out(table, player)
+
+    if owed or effect is not NO_EFFECT:
+        if card.challengeable and rules.settings.challenges and old_color and left:
+            table.challenge, table._claimed = Challenge(player, old_color), faces(left)
+        _settle_effect(table, player, effect, owed + effect.draws)
+    if not left:
+        _play_last_card(table, action)
+    elif rules._hooks.card_played:
+        for hook in rules._hooks.card_played:
+            hook(table, player, card)
+        if table._steps:
+            table._owner = player
+
+
+def _effect_of(table: Table, action: Action) -> Effect:
+    effect = table.rules._memo.effects[action.cards]
+    for hook in table.rules._hooks.adjust_effect:
+        effect = hook(table, action, effect) or effect
+        if effect.victim is not None and effect.victim not in table.in_round:
+            raise broken(owner(hook).name, f"it gave a penalty to {effect.victim}, who is not in the round")
+    return effect
+
+
+def _lay(table: Table, action: Action) -> None:
+    player, cards = action.player, table._laid(action) if table.rules._hooks.laid_with else action.cards
+    start = table._drawn[0] if table._drawn and player == table._seat else 0  # After a draw, the drawn copy goes.
+    hand = table.hands[player]
+    if len(cards) == 1 and (not start or cards[0] in hand[start:]):
+        position = hand.index(cards[0], start)
+        table._set_hand(player, hand[:position] + hand[position + 1 :])
+        table.discard_pile = (hand[position], *table.discard_pile)
+        table.events += (table.rules._memo.played[player, cards[0], position],)
+    else:
+        cards, positions = table._take(player, cards, start)
+        table.discard_pile = cards[::-1] + table.discard_pile
+        table._moved(events.Played, player, "discard", cards, None, positions)
+
+
+def _settle_effect(table: Table, player: int, effect: Effect, penalty: int) -> None:
+    """Reverses act first, then the penalty, then skips."""
+    for _ in range(effect.reverses):
+        table.reverse()
+    passed, skips = player, effect.skips
+    if penalty:
+        passed = table.next_player(player) if effect.victim is None else effect.victim
+        _hit(table, player, passed, penalty, effect.answerable)
+    else:
+        table._drop_penalty()
+        if effect.reverses and len(table.in_round) == 2 and player in table.in_round:
+            skips = 1
+    for _ in range(min(skips, len(table.in_round))):
+        passed = table.next_player(passed)
+        if passed == player:
+            break
+        table.skip(passed)
+
+
+def _hit(table: Table, player: int, victim: int, penalty: int, answerable: bool) -> None:
+    """The penalty waits if the rules allow any answer to it, whatever its victim holds. A last card allows none."""
+    answerable = answerable and bool(table.rules._memo.answering[table.top, table.color])
+    if table.hands[player] and (answerable or table.challenge):
+        table.penalty, table._answerable = penalty, answerable
+        table._seat, table._ending = victim, False
+        table.events += (table.rules._memo.event[events.Penalized, "player", victim, "count", penalty],)
+    elif victim in table.in_round:
+        _draw_penalty(table, victim, penalty)
+        if victim != player:
+            table.skip(victim)
+
+
+def _play_last_card(table: Table, action: Action) -> None:
+    table._last_card = True
+    queued = table._steps
+    for hook in table.rules._hooks.card_played:
+        table._steps = ()
+        steps.run(table, hook, table, action.player, action.cards[-1])
+        queued += table._steps
+    table._steps = queued
+    steps.work(table)
+    table._last_card = False
+
+
+def _draw_penalty(table: Table, player: int, count: int) -> None:
+    if hooks := table.rules._hooks.draw_penalty:
+        hooks[0](table, player, count)
+    else:
+        table._draw(player, count)
+
+
+def draw(table: Table, action: Action) -> None:
+    player = action.player
+    table.exposed = None
+    if penalty := table.penalty:
+        table._close_turn()
+        _draw_penalty(table, player, penalty)
+        return
+    held = len(table.hands[player])
+    if hooks := table.rules._hooks.draw:
+        hooks[0](table, player)
+    else:
+        table._draw(player, 1)
+    if not table._ending:
+        now = len(table.hands[player])
+        table._drawn = (min(held, now), now)
+
+
+def pass_(table: Table, action: Action) -> None:
+    drawn = table._drawn
+    idle = (not drawn or drawn[0] == drawn[1]) and not table.supply
+    table._idle = tuple(sorted({*table._idle, action.player})) if idle else ()
+    table.exposed = None
+    table.events += (table.rules._memo.event[events.Passed, "player", action.player],)
+    table._close_turn()
+    if idle and table._idle == table.in_round:
+        rounds.end_round(table, blocked=True)
+
+
+def challenge(table: Table, action: Action) -> None:
+    challenger, claim, hand, penalty = action.player, table.challenge, table._claimed, table.penalty
+    assert claim
+    honest = not any(card.color == claim.color for card in hand)
+    table.exposed = None
+    table._drop_penalty()
+    table._emit(events.Challenged(player=challenger, target=claim.player, honest=honest))
+    table._emit(events.HandShown(player=claim.player, cards=hand, audience=(challenger,)))
+    if honest:
+        _draw_penalty(table, challenger, penalty)
+        table.draw(challenger, table.rules.settings.challenge_penalty)
+        table._close_turn()
+    else:
+        _draw_penalty(table, claim.player, penalty)
+
+
+def choose(table: Table, action: Action) -> None:
+    assert action.answer is not None
+    steps.answer(table, action.answer)
+
+
+def call(table: Table, action: Action) -> None:
+    if table.exposed == action.player:
+        table.exposed = None
+    table._emit(events.Called(player=action.player))
+
+
+def catch(table: Table, action: Action) -> None:
+    # A catch of anyone else was offered by a variant, which acts on it in `on_action`.
+    if action.target is not None and action.target == table.exposed:
+        table.exposed = None
+        table._emit(events.Caught(player=action.player, target=action.target))
+        table.draw(action.target, table.rules.settings.call_penalty)

@@ -1,0 +1,1 @@
+"""Saves, records and rules files."""

@@ -1,0 +1,184 @@
+"""The layout of a save's `state`, and cattrs rules that read it strictly."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any, NewType
+
+import attrs
+
+from unocore import events
+from unocore._rules.rules import Rules
+from unocore._values.actions import Answer
+from unocore._values.cards import Card, Cards, Color
+from unocore._values.data import Details, freeze
+from unocore._values.errors import FormatError, quote
+from unocore._values.parts import Challenge, Fact, Phase, Pick, Players, Question, RoundResult, Step
+from unocore.events import Event
+
+if TYPE_CHECKING:
+    from cattrs import Converter
+
+Piece = NewType("Piece", str)  # A whole card: `R5`, or `R5/P3` with its back.
+Digits = NewType("Digits", str)  # A number that JavaScript would round.
+
+EVENTS: dict[str, type[Event]] = {
+    getattr(events, name).kind: getattr(events, name) for name in events.__all__ if name != "Event"
+}
+
+
+@attrs.frozen
+class Saved:
+    """Version 1. A field has the name of the state's attribute, less any leading underscore."""
+
+    phase: Phase
+    winners: Players
+    names: tuple[str, ...]
+    players: Players
+    in_round: Players
+    finished: Players
+    turn: int | None
+    dealer: int
+    direction: int
+    round: int
+    step: int
+    hands: tuple[tuple[Piece, ...], ...]
+    draw_pile: tuple[Piece, ...]
+    discard_pile: tuple[Piece, ...]
+    color: Color | None
+    penalty: int
+    challenge: Challenge | None
+    exposed: int | None
+    question: Question | None
+    skipped: Players
+    scores: tuple[int, ...]
+    last_round: RoundResult | None
+    events: tuple[Event, ...]
+    seed: Digits
+    chances: int
+    side: int
+    seat: int
+    ending: bool
+    drawn: tuple[int, int] | None
+    answerable: bool
+    claimed: Cards
+    idle: Players
+    left: Players
+    steps: tuple[Step, ...]
+    picks: tuple[Pick, ...]
+    owner: int | None
+    facts: tuple[Fact, ...]
+
+
+_rules: ContextVar[Rules] = ContextVar("rules")
+
+
+def _exactly(kind: type, wanted: str) -> Callable[[Any, Any], Any]:
+    def read(value: Any, _: Any) -> Any:
+        if type(value) is not kind or (kind is int and abs(value) >= 10**100):  # type: ignore[arg-type]
+            raise ValueError(f"expected {wanted}, not {quote(value)}")
+        return value
+
+    return read
+
+
+def _card(value: Any, _: Any = None) -> Card:
+    return _rules.get().card(value)
+
+
+def _color(value: Any, _: Any = None) -> Color:
+    for color in _rules.get().colors:
+        if color == value:
+            return color
+    raise ValueError(f"this deck has no color {quote(value)}")
+
+
+def _free_form(value: Any, _: Any = None) -> Any:
+    if isinstance(value, dict) and list(value) in (["card"], ["color"]):
+        return _card(value["card"]) if "card" in value else _color(value["color"])
+    return freeze([_free_form(item) for item in value] if isinstance(value, list) else value)
+
+
+def _details(value: Any, _: Any) -> Details:
+    return Details({name: _free_form(item) for name, item in _exactly(dict, "a table")(value, None).items()})
+
+
+def _either(value: Any, _: Any) -> Any:
+    return value if value is None or type(value) is str else _exactly(int, "a number or text")(value, None)
+
+
+def _place(value: Any, _: Any) -> Any:
+    return value if value in ("draw", "discard", "table") else _exactly(int, "a player or a pile")(value, None)
+
+
+def _typed(answer: Any, kind: str) -> Any:
+    """JSON writes cards, colors and words alike, so the question's kind tells them apart."""
+    return (
+        answer if answer is None else _card(answer) if kind == "card" else _color(answer) if kind == "color" else answer
+    )
+
+
+@cache
+def _converter() -> Converter:
+    import cattrs
+
+    converter = cattrs.Converter(forbid_extra_keys=True)
+
+    def after(cls: Any, mend: Callable[[Any], Any]) -> None:
+        read = converter.get_structure_hook(cls)
+        converter.register_structure_hook(cls, lambda value, _: mend(read(value, cls)))
+
+    def event(value: Any, _: Any) -> Event:
+        fields = dict(_exactly(dict, "an event")(value, None))
+        if (cls := EVENTS.get(kind := str(fields.pop("kind", None)))) is None:
+            raise ValueError(f"there is no event of the kind {quote(kind)}")
+        return converter.structure(fields, cls)
+
+    hooks: dict[Any, Callable[[Any, Any], Any]] = {
+        Card: _card,
+        Color: _color,
+        Details: _details,
+        Any: _free_form,
+        Event: event,
+    }
+    hooks |= {Answer: _either, Answer | None: _either, events._Place: _place}
+    hooks |= {int: _exactly(int, "a whole number"), bool: _exactly(bool, "true or false")}
+    hooks |= dict.fromkeys((str, Piece, Digits), _exactly(str, "text"))
+    for hint, read in hooks.items():
+        if hint in (int, bool, str, Card, Color):  # cattrs looks these up by class before it tries a predicate.
+            converter.register_structure_hook(hint, read)
+        else:
+            converter.register_structure_hook_func(partial(operator.eq, hint), read)
+    after(Question, lambda q: attrs.evolve(q, answers=tuple([_typed(answer, q.kind) for answer in q.answers])))
+    after(Pick, lambda pick: Pick(pick.question, _typed(pick.answer, pick.question.kind)))
+    after(
+        events.Answered, lambda answered: attrs.evolve(answered, answer=_typed(answered.answer, answered.answer_kind))
+    )
+    return converter
+
+
+def read_state(data: Any, rules: Rules) -> Saved:
+    import cattrs
+
+    def cause(error: BaseException, hint: Any) -> str:
+        if isinstance(error, KeyError):
+            return "it is missing"
+        if isinstance(error, cattrs.ForbiddenExtraKeysError):
+            return f"there is no field {quote(min(error.extra_fields))}"
+        return str(error)[:200].rstrip(".") if isinstance(error, ValueError) else "it has the wrong type"
+
+    token = _rules.set(rules)
+    try:
+        return _converter().structure(data, Saved)
+    except Exception as error:
+        problem, _, where = cattrs.transform_error(error, "state", cause)[0].rpartition(" @ ")
+        raise damaged(where, problem) from error
+    finally:
+        _rules.reset(token)
+
+
+def damaged(where: str, problem: str) -> FormatError:
+    return FormatError("bad-save", f"The save is damaged at {where}: {problem}.", where=where)

@@ -1,0 +1,1 @@
+"""Variants, their hooks, and how a list of them becomes `Rules`."""

@@ -1,0 +1,175 @@
+"""Hooks as plain functions.
+
+pluggy registers and validates them. Its own caller costs many times what an empty hook does,
+so each hook's signature is adapted here once, and the engine calls the result directly.
+"""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import pluggy
+
+from unocore import hooks as specs
+from unocore._rules.variant import Variant, broken, described
+from unocore._values.actions import Action
+from unocore._values.cards import Card
+from unocore._values.errors import RulesError, quote, suggest
+from unocore._values.parts import Effect
+
+Call = Callable[..., Any]
+
+# What two variants would both be deciding, for the hooks that have one owner.
+ONE_OWNER = {
+    "deck": "the deck",
+    "draw": "what a draw takes",
+    "draw_penalty": "how a penalty is drawn",
+    "team": "the teams",
+    "round_scores": "how a round is scored",
+    "game_winners": "when the game is over",
+}
+
+
+def _one(kind: type, optional: bool = True) -> Call:
+    def check(result: object) -> object:
+        if not isinstance(result, kind) and not (optional and result is None):
+            raise TypeError(f"it returned {quote(result)}, not {kind.__name__}{' or None' * optional}")
+        return result
+
+    return check
+
+
+def _many(kind: type, optional: bool = True) -> Call:
+    def check(result: Any) -> object:
+        if result is None and optional:
+            return ()
+        if type(result) is not list:
+            if isinstance(result, str) or not isinstance(result, Iterable):
+                raise TypeError(f"it returned {quote(result)}, not a list of {kind.__name__}")
+            result = list(result)  # A generator's body must run inside the guard.
+        for item in result:
+            if type(item) is not kind:
+                raise TypeError(f"it returned {quote(item)} in a list of {kind.__name__}")
+        return result
+
+    return check
+
+
+def _points(result: object) -> object:
+    if result is None:
+        return {}
+    if not isinstance(result, Mapping) or any(type(n) is not int for pair in result.items() for n in pair):
+        raise TypeError(f"it returned {quote(result)}, not a mapping of players to whole points")
+    return result
+
+
+def _effect(result: Effect | None) -> object:
+    if _one(Effect)(result) and result:
+        counts = (result.reverses, result.draws, result.skips, result.victim or 0)
+        if any(type(count) is not int or count < 0 for count in counts):
+            raise TypeError(f"it returned {result}, whose numbers must be whole and from 0")
+    return result
+
+
+def _nothing(result: object) -> None:
+    if result is not None:
+        raise TypeError(f"it returned {quote(result)}, but it acts through the table and must return None")
+
+
+_RESULTS: dict[str, Call] = {
+    "settings": _one(Mapping, optional=False),
+    "deck": _many(Card, optional=False),
+    "adjust_points": _one(int),
+    "adjust_effect": _effect,
+    "team": _many(int, optional=False),
+    "game_winners": _many(int),
+    **dict.fromkeys(("extra_cards", "laid_with"), _many(Card)),
+    **dict.fromkeys(("check_rules", "check_table", "check_join", "forbid"), _one(str)),
+    **dict.fromkeys(("forbid_opening", "matches", "answers_penalty"), _one(bool)),
+    **dict.fromkeys(("offer", "compel"), _many(Action)),
+    **dict.fromkeys(("round_scores", "adjust_scores"), _points),
+}
+
+
+def _guarded(variant: Variant, name: str, function: Call, check: Call) -> Call:
+    """The function, with its result checked and its failures put down to its variant."""
+    unchecked_none = check is _nothing
+
+    def call(*args: Any) -> Any:
+        try:
+            result = function(*args)
+            return None if result is None and unchecked_none else check(result)
+        except Exception as error:
+            if isinstance(error, RulesError) and error.code == "broken-variant":
+                raise
+            raise broken(variant.name, f"in {name}, {described(error)}") from error
+
+    call.variant = variant  # type: ignore[attr-defined]
+    return call
+
+
+def owner(call: Call) -> Variant:
+    """The variant that a hook belongs to."""
+    variant: Variant = call.variant  # type: ignore[attr-defined]
+    return variant
+
+
+def _adapted(function: Call, takes: Sequence[str], given: Sequence[str]) -> Call:
+    if tuple(takes) == tuple(given):
+        return function
+    places = [given.index(name) for name in takes]
+    return lambda *args: function(*[args[place] for place in places])
+
+
+def _step_call(method: Call) -> Call:
+    return lambda args, details: method(*args, **details)
+
+
+class Hooks:
+    """For each hook, its implementations in the order that they run."""
+
+    __slots__ = (*specs.__all__, "steps")
+    steps: dict[tuple[str, str], Call]
+
+    def __init__(self, variants: Sequence[Variant]) -> None:
+        manager = pluggy.PluginManager("unocore")
+        manager.add_hookspecs(specs)
+        self.steps = {}
+        for variant in reversed(variants):  # pluggy calls the last registered first.
+            _register(manager, variant)
+            for name, member in inspect.getmembers(type(variant), inspect.isfunction):
+                if hasattr(member, "unocore_step"):
+                    call = _step_call(getattr(variant, name))
+                    self.steps[variant.name, name] = _guarded(variant, name, call, _nothing)
+                elif name in specs.__all__ and not hasattr(member, "unocore_impl"):
+                    raise broken(variant.name, f"its method {name!r} has a hook's name but is not marked @hook")
+        for name in specs.__all__:
+            caller = getattr(manager.hook, name)
+            calls = []
+            for found in reversed(caller.get_hookimpls()):
+                function = _adapted(found.function, found.argnames, caller.spec.argnames)
+                calls.append(_guarded(found.plugin, name, function, _RESULTS.get(name, _nothing)))
+            setattr(self, name, tuple(calls))
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> tuple[Call, ...]: ...
+
+
+def _register(manager: pluggy.PluginManager, variant: Variant) -> None:
+    try:
+        manager.register(variant, variant.name)
+    except pluggy.PluginValidationError as error:
+        raise broken(variant.name, " ".join(str(error).split())) from error
+    for caller in manager.get_hookcallers(variant) or ():
+        if not caller.has_spec():
+            raise broken(variant.name, f"there is no hook {caller.name!r}. {suggest(caller.name, specs.__all__)}")
+        for found in caller.get_hookimpls():
+            if found.wrapper or found.hookwrapper:
+                raise broken(variant.name, f"{caller.name} is a hook wrapper, which unocore does not support")
+            if found.tryfirst or found.trylast:
+                raise broken(variant.name, f"{caller.name} uses tryfirst or trylast: set the class's priority instead")
+            if len(found.argnames) != len(inspect.signature(found.function).parameters):
+                raise broken(variant.name, f"the arguments of {caller.name} must be plain, with no defaults or stars")

@@ -1,0 +1,69 @@
+"""The deck of a rule set, and all that follows from its cards alone."""
+
+from __future__ import annotations
+
+from unocore._rules.calling import Hooks, owner
+from unocore._rules.variant import broken
+from unocore._values.cards import Card, Cards, Color, both_sides
+from unocore._values.errors import RulesError
+
+MOST_CARDS = 5000
+
+
+def conflict(first: str, second: str, reason: str) -> RulesError:
+    first, second = sorted((first, second))
+    sentence = f"{first!r} and {second!r} cannot be played together: {reason.rstrip('.')}."
+    return RulesError("conflict", sentence, variants=(first, second), reason=reason)
+
+
+class Deck:
+    __slots__ = ("cards", "colors", "openers", "pieces", "points", "sides", "two_sided")
+
+    def __init__(self, hooks: Hooks, copies: int) -> None:
+        game = owner(hooks.deck[0]).name
+        packs = [(game, hooks.deck[0]() * copies), *((owner(hook).name, hook()) for hook in hooks.extra_cards)]
+        self.cards: Cards = tuple(card for _, pack in packs for card in pack)
+        if len(self.cards) > MOST_CARDS:
+            raise RulesError("too-large", f"A deck holds at most {MOST_CARDS} cards, not {len(self.cards)}.")
+        self.two_sided = any(card.back for card in packs[0][1])
+        self.sides = _distinct_sides(packs, game, self.two_sided)
+        by_side = (self.cards, tuple(card.back for card in self.cards if card.back))
+        self.pieces = tuple({both_sides(card): card for card in cards} for cards in by_side)
+        self.colors: tuple[tuple[Color, ...], ...] = tuple(
+            tuple(dict.fromkeys(card.color for card in cards if card.color)) for cards in by_side
+        )
+        self.points = {card: _worth(hooks, card) for card in self.sides.values()}
+        # Of the wild cards, only a plain Wild opens a round.
+        self.openers = frozenset(
+            card
+            for card in self.sides.values()
+            if (not card.is_wild or card == "W") and not any(hook(card) for hook in hooks.forbid_opening)
+        )
+        if not all(self.colors[: 1 + self.two_sided]):
+            raise broken(game, "its deck has no colored card")
+        if self.openers.isdisjoint(self.cards):
+            culprit = owner(hooks.forbid_opening[-1]).name if hooks.forbid_opening else game
+            raise conflict(game, culprit, "no card could open a round")
+
+
+def _distinct_sides(packs: list[tuple[str, list[Card]]], game: str, two_sided: bool) -> dict[str, Card]:
+    """Each side by its notation, which must mean one thing only."""
+    seen: dict[str, tuple[str, Card]] = {}
+    for variant, pack in packs:
+        for card in pack:
+            if (card.back is not None) != two_sided:
+                raise conflict(game, variant, f"one-sided and two-sided cards cannot share a deck, as {card} would")
+            for side in (card, card.back) if card.back else (card,):
+                first, known = seen.setdefault(side.lower(), (variant, side._side))
+                if (known, known.color, known._declared()) != (side, side.color, side._declared()):
+                    problem = f"two different cards are both written {side}"
+                    raise broken(variant, problem) if first == variant else conflict(first, variant, problem)
+    return {str(card): card for _, card in seen.values()}
+
+
+def _worth(hooks: Hooks, card: Card) -> int:
+    points = card.points
+    for hook in hooks.adjust_points:
+        changed = hook(card, points)
+        points = points if changed is None else int(changed)
+    return points

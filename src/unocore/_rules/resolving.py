@@ -1,0 +1,205 @@
+"""From a list of variants to `Rules`, with every conflict found before play."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+import attrs
+
+from unocore._rules.calling import ONE_OWNER, Hooks, owner
+from unocore._rules.classic import Classic
+from unocore._rules.deck import Deck, conflict
+from unocore._rules.memo import Memo
+from unocore._rules.options import configure, split_spec, written
+from unocore._rules.registry import Classes, Plugins, as_classes, check_class, find
+from unocore._rules.rules import Rules
+from unocore._rules.settings import Settings
+from unocore._rules.variant import Game, Variant, broken
+from unocore._values.actions import HOST_VERBS, PLAYER_VERBS
+from unocore._values.errors import RulesError, quote, stopped, suggest
+
+Spec = str | Variant | type[Variant]
+Variants = Rules | Spec | Iterable[Spec] | Mapping[str, Any]
+
+MOST_VARIANTS = 100
+# When two variants set one thing, the higher rank wins.
+_PART_OF_GAME, _GAME, _HOUSE_RULE = range(3)
+
+
+def make_rules(variants: Variants = (), plugins: Plugins = ()) -> Rules:
+    """Check variants together, and give `Rules` that `new_game` and `position` accept.
+
+    Args:
+        variants: Each is a name, `"name:option=value,..."`, or a `Variant` instance or class. Their order does
+            not matter. A mapping of names to options does as well.
+        plugins: Classes that names may refer to, beside those installed.
+
+    Raises:
+        RulesError: A variant or option is unknown or broken, or two variants conflict.
+    """
+    if isinstance(variants, Rules):
+        return variants
+    classes = as_classes(plugins) if plugins != () else ()
+    if isinstance(variants, str | Variant | type):
+        variants = [variants]
+    if not isinstance(variants, Iterable):
+        raise RulesError("wrong-type", f"variants must be a list of names or variants, not {quote(variants)}.")
+    specs = tuple(islice(variants, MOST_VARIANTS + 1))
+    if len(specs) > MOST_VARIANTS:
+        raise RulesError("too-large", f"A game has at most {MOST_VARIANTS} variants.")
+    if isinstance(variants, Mapping):
+        return _from_variants([_named(name, options, classes) for name, options in variants.items()], classes)
+    if all(type(spec) is str for spec in specs):
+        return _from_texts(specs, classes)
+    local = [
+        spec for spec in specs if isinstance(spec, Variant) or (isinstance(spec, type) and issubclass(spec, Variant))
+    ]
+    classes = as_classes([*classes, *local])
+    return _from_variants([_variant(spec, classes) for spec in specs], classes)
+
+
+def _named(name: object, options: object, classes: Classes) -> Variant:
+    if not isinstance(name, str):
+        raise RulesError("wrong-type", f"A variant's name must be text, not {quote(name)}.")
+    cls = find(name, classes)
+    if not isinstance(options, Mapping):
+        sentence = f"{cls.name}: its options must be a table of names and values, not {quote(options)}."
+        raise RulesError("bad-option", sentence, variant=cls.name, option="")
+    return configure(cls, options)
+
+
+def _variant(spec: object, classes: Classes) -> Variant:
+    if isinstance(spec, str):
+        return _named(*split_spec(spec), classes)
+    cls = spec if isinstance(spec, type) else type(spec)
+    if not issubclass(cls, Variant):
+        raise RulesError("wrong-type", f"A variant must be a name or a Variant, not {quote(spec)}.")
+    check_class(cls)
+    find(cls.name, as_classes([*classes, cls]))  # A save names it, so no other class may have its name.
+    # Reading the options back checks their types, and shows that a save can hold them.
+    return configure(cls, {} if spec is cls else written(spec))
+
+
+@lru_cache(maxsize=64)
+def _from_texts(specs: tuple[str, ...], classes: Classes) -> Rules:
+    return _from_variants([_variant(spec, classes) for spec in specs], classes)
+
+
+def _from_variants(variants: list[Variant], classes: Classes) -> Rules:
+    by_name: dict[str, Variant] = {}
+    for variant in variants:
+        if by_name.setdefault(variant.name, variant) != variant:
+            sentence = f"{variant.name!r} is named twice, with different options. Name it once."
+            raise RulesError("duplicate-variant", sentence, variant=variant.name)
+    games = sorted(name for name, variant in by_name.items() if isinstance(variant, Game))
+    if len(games) > 1:
+        raise conflict(games[0], games[1], "each is a whole game, and a table plays one")
+    chosen = [*by_name.values(), *([] if games else [Classic()])]
+    # Only an inclusion can still name a plugin. Leaving the rest out lets equal rules share one cache entry.
+    return resolve(_in_order(chosen), classes if any(variant.includes for variant in chosen) else ())
+
+
+def _in_order(variants: Iterable[Variant]) -> tuple[Variant, ...]:
+    return tuple(sorted(variants, key=lambda variant: (variant.priority, variant.name)))
+
+
+@lru_cache(maxsize=64)
+def resolve(chosen: tuple[Variant, ...], classes: Classes) -> Rules:
+    members = _Members(chosen, classes)
+    members.check_company()
+    variants = _in_order(members.variants.values())
+    hooks = Hooks(variants)
+    for name, subject in ONE_OWNER.items():
+        claims = members.strongest([(owner(hook).name, hook) for hook in getattr(hooks, name)])
+        if len(claims) > 1:
+            raise members.conflict(claims[0][0], claims[1][0], f"each decides {subject}")
+        setattr(hooks, name, tuple(hook for _, hook in claims))
+    if not hooks.deck:
+        raise broken(members.game, "a game must implement the deck hook")
+    settings = _settings(hooks, members)
+    deck = Deck(hooks, settings.decks)
+    rules = Rules(chosen, variants, settings, hooks, deck, Memo(hooks, deck))
+    for hook in hooks.check_rules:
+        if reason := hook(rules):
+            name = owner(hook).name
+            sentence = f"{name!r} cannot be played with {members.game!r} as set up: {stopped(reason)}"
+            raise RulesError("conflict", sentence, variants=(name, members.game), reason=reason)
+    return rules
+
+
+class _Members:
+    """The chosen variants and all that they include, with the rank of each."""
+
+    def __init__(self, chosen: tuple[Variant, ...], classes: Classes) -> None:
+        self.variants = {variant.name: variant for variant in chosen}
+        self.ranks = {variant.name: _GAME if isinstance(variant, Game) else _HOUSE_RULE for variant in chosen}
+        self.game = next(name for name, rank in self.ranks.items() if rank == _GAME)
+        self.included_by: dict[str, str] = {}
+        waiting = sorted(chosen, key=lambda variant: -self.ranks[variant.name])
+        while waiting:
+            host = waiting.pop(0)
+            for guest in (_variant(spec, classes) for spec in host.includes):
+                if isinstance(guest, Game):
+                    raise broken(host.name, f"it includes the game {guest.name!r}: use requires, or subclass it")
+                if guest.name not in self.variants:
+                    self.variants[guest.name] = guest
+                    self.ranks[guest.name] = _HOUSE_RULE if self.ranks[host.name] == _HOUSE_RULE else _PART_OF_GAME
+                    self.included_by[guest.name] = self.included_by.get(host.name, host.name)
+                    waiting.insert(0, guest)
+                elif guest.name in self.included_by and guest != self.variants[guest.name]:
+                    first = self.included_by[guest.name]
+                    if self.ranks[first] == self.ranks[host.name]:
+                        raise conflict(first, host.name, f"they include {guest.name!r} with different options")
+
+    def conflict(self, first: str, second: str, reason: str) -> RulesError:
+        """An error that names what the table chose, and what came with it."""
+        for name in (first, second):
+            if name in self.included_by:
+                reason = f"{self.included_by[name]!r} includes {name!r}, and {reason}"
+        return conflict(self.included_by.get(first, first), self.included_by.get(second, second), reason)
+
+    def check_company(self) -> None:
+        for name, variant in self.variants.items():
+            for other, reason in variant.excludes.items():
+                if other != name and other in self.variants:
+                    raise self.conflict(name, other, str(reason))
+            for other in variant.requires:
+                if other not in self.variants:
+                    sentence = f"{name!r} needs {other!r}. Add it to the variants."
+                    raise RulesError("missing-variant", sentence, variant=name, needs=other)
+            for verb in variant.verbs:
+                if verb in PLAYER_VERBS + HOST_VERBS or not (verb.isascii() and verb.isalpha() and verb.islower()):
+                    raise broken(name, f"the verb {verb!r} must be one new lower-case word")
+                for other in self.variants.values():
+                    if other is not variant and verb in other.verbs:
+                        raise self.conflict(name, other.name, f"each adds the verb {verb!r}")
+
+    def strongest(self, claims: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
+        best = max((self.ranks[name] for name, _ in claims), default=None)
+        return [claim for claim in claims if self.ranks[claim[0]] == best]
+
+
+def _settings(hooks: Hooks, members: _Members) -> Settings:
+    known = attrs.fields_dict(Settings)
+    claims: dict[str, list[tuple[str, Any]]] = {}
+    for hook in hooks.settings:
+        name = owner(hook).name
+        for key, value in hook().items():
+            if key not in known:
+                raise broken(name, f"there is no setting {quote(key)}. {suggest(str(key), known)}")
+            try:
+                Settings(**{key: value})
+            except (TypeError, ValueError) as error:
+                raise broken(name, f"the setting {key} cannot be {quote(value)}") from error
+            claims.setdefault(key, []).append((name, value))
+    values = {}
+    for key, claimants in claims.items():
+        (first, value), *rivals = members.strongest(claimants)
+        for rival, other in rivals:
+            if other != value:
+                raise members.conflict(first, rival, f"{first!r} sets {key} to {value} and {rival!r} to {other}")
+        values[key] = value
+    return Settings(**values)

@@ -1,0 +1,202 @@
+"""Colors and cards.
+
+Both are strings with attributes. They hash and compare at the speed of C with no interning,
+stay equal across processes, and a rule can be written as `card == "W+4"`.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from typing import Any, NoReturn
+
+from attrs.exceptions import FrozenInstanceError
+
+from unocore._values.errors import RulesError, quote
+
+NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_LONG_FACES = {"rev": "reverse", **{f"+{n}": f"draw {word}" for n, word in enumerate(NUMBER_WORDS)}}
+
+
+class _Frozen(str):
+    __slots__ = ()
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise FrozenInstanceError
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise FrozenInstanceError
+
+    def _fill(self, **values: object) -> None:
+        for name, value in values.items():
+            object.__setattr__(self, name, value)
+
+
+def _require(what: str, value: object, pattern: str, wanted: str) -> None:
+    if not isinstance(value, str) or not re.fullmatch(pattern, value):
+        raise RulesError("bad-card", f"{what} must be {wanted}, not {quote(value)}.")
+
+
+class Color(_Frozen):
+    """A color or suit. It equals its name: `RED == "red"`.
+
+    Attributes:
+        letter: Starts its cards in notation. The default is the name's initial.
+        rgb: The shade to draw it in, as `#rrggbb`.
+        symbol: A mark that tells it apart without color. The default is the letter.
+    """
+
+    __slots__ = ("letter", "rgb", "symbol")
+    letter: str
+    rgb: str
+    symbol: str
+
+    def __new__(cls, name: str, *, letter: str = "", rgb: str = "#667085", symbol: str = "") -> Color:
+        _require("A color's name", name, "[a-z]{2,20}", "one lower-case word")
+        letter = letter or name[0].upper()
+        _require("A color's letter", letter, "[A-VX-Z]", "one capital other than W")
+        _require("A color's rgb", rgb, "#[0-9a-fA-F]{6}", "written #rrggbb")
+        self = super().__new__(cls, name)
+        self._fill(letter=letter, rgb=rgb, symbol=symbol or letter)
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Color, letter=self.letter, rgb=self.rgb, symbol=self.symbol), (str(self),)
+
+
+RED = Color("red", rgb="#d7263d", symbol="♥")
+YELLOW = Color("yellow", rgb="#f2b705", symbol="★")
+GREEN = Color("green", rgb="#1b8a4b", symbol="♣")
+BLUE = Color("blue", rgb="#1565c0", symbol="◆")
+COLORS = (RED, YELLOW, GREEN, BLUE)
+
+_DECLARED = ("points", "name", "text", "is_wild", "names_color", "draws", "skips", "reverses", "challengeable")
+
+
+class Card(_Frozen):
+    """One side of a card. It equals its notation: `Card(RED, "5") == "R5"`.
+
+    Cards sort by color and then face, with colorless cards last.
+
+    Attributes:
+        color: `None` if it has none.
+        face: What is printed on it: `5`, `skip`, `+4`. A plain Wild has the face `wild`.
+        number: The value of a colored number card, otherwise `None`.
+        points: What it scores. The default is its number, 20 for an action card and 50 for a wild.
+        name: The long name, such as `red 5`.
+        text: The rule written on it.
+        is_wild: Whether it always matches. The default is true when it has no color.
+        names_color: Whether its player names a color with it. The default is `is_wild`.
+        draws: Cards that the next player draws, losing the turn.
+        skips: Players passed over. A play never skips its own player, so a large number skips everyone.
+        reverses: Times that it turns the direction.
+        challengeable: Whether its draw can be challenged as a bluff.
+        back: The other side of a two-sided card in a state. Always `None` in a view.
+    """
+
+    __slots__ = ("_side", "back", "color", "face", "number", *_DECLARED)
+    color: Color | None
+    face: str
+    number: int | None
+    points: int
+    name: str
+    text: str
+    is_wild: bool
+    names_color: bool
+    draws: int
+    skips: int
+    reverses: int
+    challengeable: bool
+    back: Card | None
+    _side: Card  # The same card with no back: all that an action, event or view may hold.
+
+    def __new__(
+        cls,
+        color: Color | None,
+        face: str,
+        *,
+        points: int | None = None,
+        name: str = "",
+        text: str = "",
+        is_wild: bool | None = None,
+        names_color: bool | None = None,
+        draws: int = 0,
+        skips: int = 0,
+        reverses: int = 0,
+        challengeable: bool = False,
+    ) -> Card:
+        if color is not None and not isinstance(color, Color):
+            raise RulesError("bad-card", f"A card's color must be a Color such as RED, or None, not {quote(color)}.")
+        _require("A card's face", face, r"[A-Za-z0-9+-]{1,24}", "up to 24 letters, digits, + or -")
+        wild = color is None if is_wild is None else bool(is_wild)
+        if color is None and not wild:
+            raise RulesError("bad-card", f"The card {face!r} has no color, so it must be wild.")
+        number = int(face) if face.isdigit() and not wild else None
+        if points is None:
+            points = number if number is not None else 50 if wild else 20
+        if any(type(count) is not int or count < 0 for count in (points, draws, skips, reverses)):
+            raise RulesError("bad-card", "A card's points, draws, skips and reverses must be whole numbers from 0.")
+        plain = color is None and face == "wild"
+        self = super().__new__(cls, "W" if plain else (color.letter if color else "W") + face)
+        name = name or ("wild" if plain else f"{color or 'wild'} {_LONG_FACES.get(face, face)}")
+        self._fill(color=color, face=face, number=number, points=points, name=str(name), text=str(text))
+        self._fill(is_wild=wild, names_color=wild and names_color is not False, challengeable=bool(challengeable))
+        self._fill(draws=draws, skips=skips, reverses=reverses, back=None, _side=self)
+        return self
+
+    def backed_by(self, back: Card) -> Card:
+        """A two-sided card, with this side up."""
+        up, down = self._copy(), back._copy()
+        up._fill(back=down)
+        down._fill(back=up)
+        return up
+
+    def _copy(self) -> Card:
+        copy = str.__new__(Card, self)
+        copy._fill(**{slot: getattr(self, slot) for slot in Card.__slots__})
+        return copy
+
+    def _declared(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _DECLARED}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self.back is not None:
+            return Card.backed_by, (self._side, self.back._side)
+        return partial(Card, **self._declared()), (self.color, self.face)
+
+    def _rank(self) -> tuple[bool, str, bool, int, str]:
+        digits = self.face.isdigit()
+        return self.color is None, self.color or "", not digits, int(self.face) if digits else 0, self.face
+
+    def __lt__(self, other: str) -> bool:
+        return self._rank() < other._rank() if isinstance(other, Card) else NotImplemented
+
+    def __gt__(self, other: str) -> bool:
+        return self._rank() > other._rank() if isinstance(other, Card) else NotImplemented
+
+    def __le__(self, other: str) -> bool:
+        return self == other or self < other
+
+    def __ge__(self, other: str) -> bool:
+        return self == other or self > other
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+Cards = tuple[Card, ...]
+
+
+def faces(cards: Cards) -> Cards:
+    """The sides that are up, with no way to their backs."""
+    return tuple([card._side for card in cards])
+
+
+def backs(cards: Cards) -> Cards:
+    """The sides that are down, with no way to their fronts."""
+    return tuple([card.back._side for card in cards if card.back])
+
+
+def both_sides(card: Card) -> str:
+    """Notation for the whole card: `R5`, or `R5/P3` if it has a back."""
+    return f"{card}/{card.back}" if card.back else str(card)

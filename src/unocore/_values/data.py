@@ -1,0 +1,88 @@
+"""The data that a variant may keep in a state, and how values become plain JSON."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import attrs
+
+from unocore._values.cards import Card, Color
+
+MOST_NESTING = 8
+MOST_DIGITS = 100
+
+
+def freeze(value: object, depth: int = 0) -> Any:
+    """An immutable copy that a save can hold, or a TypeError that says why there is none."""
+    if isinstance(value, Card):
+        return value._side
+    if type(value) is int and abs(value) >= 10**MOST_DIGITS:
+        raise TypeError(f"a number of over {MOST_DIGITS} digits cannot be saved")
+    if value is None or type(value) in (bool, int, str, Color) or (type(value) is float and math.isfinite(value)):
+        return value
+    if isinstance(value, tuple | list):
+        if depth >= MOST_NESTING:
+            raise TypeError(f"data nested over {MOST_NESTING} deep cannot be saved")
+        return tuple([freeze(item, depth + 1) for item in value])
+    raise TypeError(
+        f"a {type(value).__name__} cannot be saved: use numbers, text, cards, colors, None, and tuples of them"
+    )
+
+
+class Details(Mapping[str, Any]):
+    """Named values: a mapping that is immutable and hashable."""
+
+    __slots__ = ("_items",)
+
+    def __init__(self, values: Mapping[str, object] | None = None) -> None:
+        if not all(type(name) is str for name in values or ()):
+            raise TypeError("the names of details must be text")
+        self._items = {name: freeze(value) for name, value in sorted((values or {}).items())}
+
+    def __getitem__(self, name: str) -> Any:
+        return self._items[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._items.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._items)
+
+
+NO_DETAILS = Details()
+FREE_FORM = {"free-form": True}  # Field metadata: no annotation says which of its strings are cards.
+
+
+def tagged(value: Any) -> Any:
+    """Free-form data as JSON, with cards and colors marked so that they can be told from text."""
+    if isinstance(value, Card | Color):
+        return {"card" if isinstance(value, Card) else "color": str(value)}
+    return [tagged(item) for item in value] if isinstance(value, tuple) else value
+
+
+def plain(value: Any) -> Any:
+    """Any of the library's values as plain JSON data."""
+    if value is None or isinstance(value, int | float):
+        return value
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, tuple):
+        return [plain(item) for item in value]
+    if isinstance(value, Details):
+        return {name: tagged(item) for name, item in value.items()}
+    return value.to_dict() if hasattr(value, "to_dict") else plain_fields(value)
+
+
+def plain_fields(value: Any) -> dict[str, Any]:
+    return {
+        field.name: (tagged if "free-form" in field.metadata else plain)(getattr(value, field.name))
+        for field in attrs.fields(type(value))
+    }

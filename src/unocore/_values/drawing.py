@@ -1,0 +1,92 @@
+"""States and views as a small table of text, or as cards in a notebook."""
+
+from __future__ import annotations
+
+from html import escape
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from unocore._values.cards import Card, Cards
+from unocore._values.errors import counted, listed
+from unocore._values.text import width
+
+if TYPE_CHECKING:
+    from unocore._values.state import State
+
+
+@frozen
+class Scene:
+    """What there is to draw. Of `table`, only what everyone knows is read."""
+
+    table: State
+    draw_size: int
+    sizes: tuple[int, ...]
+    cards: tuple[Cards, ...]
+    backs: bool = False
+    viewer: int | None = None
+
+
+def of_state(state: State) -> Scene:
+    return Scene(state, len(state.draw_pile), tuple(map(len, state.hands)), state.hands)
+
+
+def _headline(scene: Scene) -> str:
+    table = scene.table
+    if table.is_over:
+        return f"Game over after round {table.round}, won by {listed(table.names[p] for p in table.winners)}"
+    if table.phase == "round-over":
+        return f"Round {table.round} is over"
+    way = "clockwise" if table.direction == 1 else "counterclockwise"
+    return f"Round {table.round}, {table.color or 'no color yet'}, {way}, {counted(scene.draw_size, 'card')} to draw"
+
+
+def _notes(scene: Scene, player: int) -> str:
+    table = scene.table
+    on_turn = player == table.turn
+    notes = {
+        "backs": scene.backs and player != scene.viewer and bool(scene.cards[player]),
+        "out of the game": player not in table.players,
+        f"owes {table.penalty}": on_turn and bool(table.penalty),
+        "has drawn": on_turn and table.has_drawn,
+        "exposed": player == table.exposed,
+        f"asked: {table.question and table.question.text}": on_turn and table.question is not None,
+    }
+    return ", ".join(note for note, holds in notes.items() if holds)
+
+
+def as_text(scene: Scene) -> str:
+    table = scene.table
+    widest = max(map(width, (*table.names, "name")))
+    lines = [f"{_headline(scene)}. Top: {table.top}", f"     {'name':<{widest}}  score  cards"]
+    for player, name in enumerate(table.names):
+        mark, notes = ">" if player == table.turn else " ", _notes(scene, player)
+        row = f"{mark}{player:>2}  {name}{' ' * (widest - width(name))}  {table.scores[player]:>5}"
+        rest = " ".join([*scene.cards[player], *([f"({notes})"] if notes else [])])
+        lines.append(f"{row}  {scene.sizes[player]:>5}  {rest}".rstrip())
+    return "\n".join(lines)
+
+
+def _card(card: Card | None) -> str:
+    shade = card.color.rgb if card and card.color else "#222222" if card else "#667085"
+    light = sum(w * int(shade[i : i + 2], 16) for w, i in ((0.3, 1), (0.59, 3), (0.11, 5))) > 150
+    style = (
+        "display:inline-block;box-sizing:border-box;min-width:34px;height:50px;margin:1px;padding:5px 3px;"
+        "border:2px solid #fff;border-radius:6px;box-shadow:0 0 2px #000;vertical-align:middle;text-align:center;"
+        f"font:bold 13px/18px sans-serif;color:{'#111' if light else '#fff'};background:{shade}"
+    )
+    if card is None:
+        return f'<span style="{style}" title="hidden"></span>'
+    symbol = card.color.symbol if card.color else "W"
+    return f'<span style="{style}" title="{escape(card.name)}">{escape(card.face)}<br>{escape(symbol)}</span>'
+
+
+def as_html(scene: Scene) -> str:
+    table = scene.table
+    rows = []
+    for player, name in enumerate(table.names):
+        cards = "".join(map(_card, scene.cards[player])) or _card(None) * scene.sizes[player]
+        label = f"{'▶ ' if player == table.turn else ''}{player} {escape(name)}"
+        cells = (label, counted(table.scores[player], "point"), cards, escape(_notes(scene, player)))
+        rows.append("<tr>" + "".join(f'<td style="text-align:left">{cell}</td>' for cell in cells) + "</tr>")
+    return f"<div><p>{_card(table.top)} {escape(_headline(scene))}</p><table>{''.join(rows)}</table></div>"

@@ -1,0 +1,116 @@
+"""The small records that a state is made of."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+from attrs import field, frozen
+
+from unocore._values.actions import Answer
+from unocore._values.cards import Color
+from unocore._values.data import FREE_FORM, NO_DETAILS, Details
+
+Phase = Literal["play", "round-over", "game-over"]
+AnswerKind = Literal["player", "card", "color", "word"]
+Players = tuple[int, ...]
+
+
+@frozen
+class Question:
+    """Something that a player must answer with `choose` before play goes on.
+
+    Attributes:
+        player: Who is asked.
+        code: A stable name for the question.
+        text: The question in English.
+        kind: What the answers are. A player question may also offer words, such as `nobody`.
+        answers: What may be chosen. In a view, only the player asked has them.
+        details: The named values that the text was made from.
+        secret: Whether the answer is hidden from the others. A card always is.
+    """
+
+    player: int
+    code: str
+    text: str
+    kind: AnswerKind
+    answers: tuple[Answer, ...]
+    details: Details = NO_DETAILS
+    secret: bool = False
+
+
+@frozen
+class Challenge:
+    """A draw card that can be challenged: `player` laid it while `color` was current."""
+
+    player: int
+    color: Color
+
+
+@frozen
+class RoundResult:
+    """How a round ended: its `winners`, and the `points` that it added, by player number."""
+
+    winners: Players
+    points: tuple[int, ...]
+
+
+@frozen
+class Fact:
+    """Something that a variant remembers.
+
+    Attributes:
+        variant: The variant's name.
+        key: The variant's own name for it.
+        player: Whom it is about, or `None`.
+        value: Numbers, text, cards, colors, `None`, or tuples of them.
+        label: What a front end shows it as. A fact with no label is not published.
+        known_to: Who may know it. `None` is everyone.
+        lasts: Until the next deal, or the whole game.
+    """
+
+    variant: str
+    key: str
+    player: int | None
+    value: Any = field(metadata=FREE_FORM)
+    label: str
+    known_to: Players | None
+    lasts: Literal["round", "game"]
+
+
+@frozen(kw_only=True)
+class Effect:
+    """What a play does to the turn order. The engine settles reverses, then draws, then skips.
+
+    Attributes:
+        reverses: Times that the direction turns.
+        draws: Cards added to the penalty.
+        skips: Players passed over, after any who draws.
+        victim: Who takes the penalty. `None` is the next player.
+        answerable: Whether cards may answer the penalty, where the rules have such cards.
+    """
+
+    reverses: int = 0
+    draws: int = 0
+    skips: int = 0
+    victim: int | None = None
+    answerable: bool = True
+
+
+@frozen
+class Step:
+    """Unfinished business: a variant's registered step, waiting for its turn or for an answer."""
+
+    variant: str  # Empty for the engine's own steps.
+    name: str
+    player: int
+    details: Details = NO_DETAILS
+    question: Question | None = None
+    involving: Players = ()
+
+
+@frozen
+class Pick:
+    """An answer already given to a question of the effect that is still being settled."""
+
+    question: Question
+    answer: Answer | None

@@ -1,0 +1,41 @@
+"""Text that people supply."""
+
+import re
+import unicodedata
+
+from unocore._values.errors import RulesError, quote
+
+LONGEST_NAME = 100
+# Joiners and direction marks are part of ordinary writing. These overrides reorder the text around them.
+_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def is_printable(text: str) -> bool:
+    """Whether the text stays text in a terminal."""
+    return not any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in _OVERRIDES for c in text)
+
+
+def clean_name(name: object) -> str:
+    """A display name with its spaces tidied and its accents composed."""
+    if isinstance(name, str) and len(name) <= 10 * LONGEST_NAME:
+        tidy = unicodedata.normalize("NFC", " ".join(name.split()))
+        if 0 < len(tidy) <= LONGEST_NAME and is_printable(tidy):
+            return tidy
+    wanted = f"text of 1 to {LONGEST_NAME} characters, with no control characters"
+    raise RulesError("bad-name", f"A name must be {wanted}, not {quote(name)}.")
+
+
+def slug(text: str) -> str:
+    """The one spelling of `Seven O`, `seven_o` and `seven-o`."""
+    words = re.split(r"[\s_\-\u2010-\u2015]+", unicodedata.normalize("NFKC", text).casefold())
+    return "-".join(filter(None, words)).replace("colour", "color").replace("neighbour", "neighbor")
+
+
+def squashed(text: str) -> str:
+    """A key under which `SevenO` is the same name too."""
+    return slug(text).replace("-", "")
+
+
+def width(text: str) -> int:
+    """The columns that the text takes in a terminal."""
+    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)

@@ -1,0 +1,62 @@
+"""A view as plain JSON data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from unocore._values.cards import Card
+from unocore._values.data import Details, plain
+
+if TYPE_CHECKING:
+    from unocore._views.view import View
+
+VIEW_VERSION = 1
+FIELDS = (
+    "player", "phase", "is_over", "winners", "names", "players", "in_round", "finished", "turn", "dealer",
+    "direction", "round", "step", "top", "color", "colors", "discard_pile", "penalty", "challenge", "has_drawn",
+    "exposed", "question", "skipped", "scores", "last_round", "events", "hand", "drawn", "hand_sizes", "draw_size",
+    "draw_back", "shown", "legal_actions", "playable", "facts",
+)  # fmt: skip
+
+
+def _cards_in(value: Any) -> Iterator[Card]:
+    if isinstance(value, Card):
+        yield value
+    elif isinstance(value, tuple | Details):
+        for item in value.values() if isinstance(value, Details) else value:
+            yield from _cards_in(item)
+    elif attrs.has(type(value)):
+        yield from _cards_in(attrs.astuple(value, recurse=False))
+
+
+def view_data(view: View) -> dict[str, Any]:
+    rules = view.rules
+    named = (*view.hand, *view.discard_pile, *_cards_in((view.shown, view.draw_back, view.events, view.facts)))
+    return {
+        "version": VIEW_VERSION,
+        "rules": rules.to_dict(),
+        **{name: plain(getattr(view, name)) for name in FIELDS},
+        "why_not": {
+            str(card): {
+                "code": error.code,
+                "text": str(error),
+                "details": {k: plain(v) for k, v in error.details.items()},
+            }
+            for card, error in view._refusals(view.hand).items()
+        },
+        "cards": {
+            str(card): {
+                "color": plain(card.color),
+                "face": card.face,
+                "name": card.name,
+                "is_wild": card.is_wild,
+                "points": rules._deck.points.get(card, card.points),
+                "text": card.text,
+            }
+            for card in dict.fromkeys(named)
+        },
+        "palette": {str(c): {"letter": c.letter, "rgb": c.rgb, "symbol": c.symbol} for c in rules.colors},
+    }

@@ -1,0 +1,12 @@
+"""Bots, and the loop that plays a game between them.
+
+A bot is a callable from a `View` to one of its `legal_actions`, so it cannot cheat. Out of turn it may
+return `None` to do nothing. The bots here are pure: the same view always gives the same move.
+"""
+
+from unocore.bots._loop import Bot, play
+from unocore.bots._random import RandomBot
+
+__all__ = ["Bot", "RandomBot", "play", "random"]
+
+random = RandomBot()
