@@ -24,7 +24,7 @@ class SwapHands(Variant):
     @hook
     def card_played(self, table: Table, player: int, card: Card) -> None:
         if card == SWAP:
-            answers = [*table.others(player), "nobody"] if self.optional else table.others(player)
+            answers: list[int | str] = [*table.others(player), *(["nobody"] if self.optional else [])]
             table.ask(player, "Swap hands with whom?", answers, then=self.swap_hands)
 
     @step

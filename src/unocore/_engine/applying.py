@@ -45,7 +45,7 @@ def apply(state: State, action: Action | str) -> State:
         move = _accepted(state, action)
     table = thaw(state)
     table.step += 1
-    table.events = ()
+    table.events, table._heard = (), 0
     _perform(table, move)
     return finish(table, state)
 
@@ -109,7 +109,7 @@ def _perform(table: Table, action: Action) -> None:
         verb(table, action)
     for hook in table.rules._hooks.on_action:
         hook(table, action)
-    settle(table, roster_changed=action.verb == "leave")
+    settle(table, action.verb == "leave")
 
 
 def settle(table: Table, roster_changed: bool = False) -> None:
@@ -145,7 +145,7 @@ def _pass_turn(table: Table) -> None:
     while player in table.skipped:
         place = table.skipped.index(player)
         table.skipped = table.skipped[:place] + table.skipped[place + 1 :]
-        table.events += (table.rules._memo.event[events.Skipped, "player", player],)
+        table.events += table.rules._memo.seats[player].skipped
         player = table.next_player(player)
     table._seat, table._ending = player, False
 
@@ -155,7 +155,6 @@ def finish(table: Table, before: State | None) -> State:
         back = draw_back(table)
         if before is None or back != draw_back(before):
             table._emit(events.BackShown(card=back))
-    table._heard = 0
     return freeze(table)
 
 

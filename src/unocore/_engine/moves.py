@@ -8,58 +8,53 @@ from unocore._values.actions import CALLS, Action
 from unocore._values.cards import Card
 from unocore._values.state import State
 
+Moves = tuple[Action, ...]
+
 
 def legal(state: State, player: int) -> tuple[Action, ...]:
     hooks = state.rules._hooks
     moves, calls = offered(state, player)
-    if state.phase == "play":
-        if hooks.forbid:
-            moves = [move for move in moves if ban(state, move) is None]
-            calls = [call for call in calls if ban(state, call) is None]
+    if hooks.forbid and state.phase == "play":
+        moves = tuple([move for move in moves if ban(state, move) is None])
+        calls = tuple([call for call in calls if ban(state, call) is None])
+    if len(moves) > 1:
         for hook in hooks.compel:
             moves = compelled(hook, state, player, moves)
-    return (*moves, *calls)
+    return moves + calls
 
 
-def offered(state: State, player: int) -> tuple[list[Action], list[Action]]:
+def offered(state: State, player: int) -> tuple[Moves, Moves]:
     """The first stage. Calls and catches come apart from the other moves, as no compulsion touches them."""
     rules = state.rules
-    memo = rules._memo
+    seat = rules._memo.seats[player]
+    moves: Moves = ()
+    calls: Moves = ()
     if state.phase != "play":
-        return [memo.bare[player, "deal"]] if player == state.turn else [], []
-    if player not in state.in_round:
-        return [], []
-    moves = _turn_moves(state, player) if player == state.turn else []
-    calls = []
-    if (exposed := state.exposed) is not None:
-        calls.append(memo.bare[(player, "uno") if player == exposed else (player, "catch", (), None, False, exposed)])
+        return (seat.deal,) if player == state.turn else (), ()
+    hand = state.hands[player]
+    if player != state.turn:
+        if player not in state.in_round:
+            return (), ()
+    elif state.question:
+        moves = tuple([seat.choose[answer, type(answer)] for answer in state.question.answers])
+    else:
+        fitting, singles, drawn = state._fitting(), seat.singles[state._side], state._drawn
+        playable = {}
+        for card in hand[drawn[0] : drawn[1]] if drawn else hand:
+            if card in fitting and card not in playable:
+                playable[card] = True
+                moves += singles[card]
+        moves += (seat.pass_,) if drawn else (seat.draw, seat.challenge) if state.challenge else (seat.draw,)
+    if state.exposed is not None:
+        calls = (seat.uno if player == state.exposed else seat.catch[state.exposed],)
     if rules._hooks.offer:
         moves, calls = _with_offers(state, player, moves + calls)
-    if rules.settings.calls and (len(state.hands[player]) == 2 or rules._hooks.offer or rules._hooks.laid_with):
-        moves = _with_calls(state, player, moves)
-    return moves, calls
+    elif len(hand) != 2 and not rules._hooks.laid_with:
+        return moves, calls
+    return _with_calls(state, player, moves) if rules.settings.calls else moves, calls
 
 
-def _turn_moves(state: State, player: int) -> list[Action]:
-    memo = state.rules._memo
-    if state.question:
-        return [memo.choices[player, answer, type(answer)] for answer in state.question.answers]
-    hand, drawn = state.hands[player], state._drawn
-    fitting, singles = state._fitting(), memo.singles[player, state._side]
-    playable = {}
-    for card in hand[drawn[0] : drawn[1]] if drawn else hand:
-        if card in fitting:
-            playable[card] = singles[card]
-    moves: list[Action] = []
-    for plays in playable.values():
-        moves += plays
-    moves.append(memo.bare[player, "pass" if drawn else "draw"])
-    if state.challenge:
-        moves.append(memo.bare[player, "challenge"])
-    return moves
-
-
-def _with_offers(state: State, player: int, moves: list[Action]) -> tuple[list[Action], list[Action]]:
+def _with_offers(state: State, player: int, moves: Moves) -> tuple[Moves, Moves]:
     merged = dict.fromkeys(moves)
     for hook in state.rules._hooks.offer:
         for move in hook(state, player):
@@ -68,8 +63,8 @@ def _with_offers(state: State, player: int, moves: list[Action]) -> tuple[list[A
                     raise broken(owner(hook).name, f"it offered player {player} the move {move.verb!r}, but {problem}")
                 merged[move] = None
     plays = [move for move in merged if move.verb == "play"]
-    rest = [move for move in merged if move.verb != "play"]
-    return plays + [move for move in rest if move.verb not in CALLS], [move for move in rest if move.verb in CALLS]
+    rest = [move for move in merged if move.verb != "play" and move.verb not in CALLS]
+    return (*plays, *rest), tuple([move for move in merged if move.verb in CALLS])
 
 
 def _fault(state: State, player: int, move: Action, variant: Variant) -> str | None:
@@ -89,7 +84,7 @@ def _fault(state: State, player: int, move: Action, variant: Variant) -> str | N
     return None if move.verb == "uno" or move.verb in variant.verbs else "that is not among the variant's verbs"
 
 
-def _with_calls(state: State, player: int, moves: list[Action]) -> list[Action]:
+def _with_calls(state: State, player: int, moves: Moves) -> Moves:
     """Add to each play that leaves one card the same play with the call."""
     rules, held = state.rules, len(state.hands[player])
     both = []
@@ -97,7 +92,7 @@ def _with_calls(state: State, player: int, moves: list[Action]) -> list[Action]:
         both.append(move)
         if move.verb == "play" and held - len(state._laid(move) if rules._hooks.laid_with else move.cards) == 1:
             both.append(rules._memo.called[move])
-    return both
+    return tuple(both)
 
 
 def ban(state: State, move: Action) -> tuple[Variant, str] | None:
@@ -108,9 +103,9 @@ def ban(state: State, move: Action) -> tuple[Variant, str] | None:
     return None
 
 
-def compelled(hook: Call, state: State, player: int, moves: list[Action]) -> list[Action]:
+def compelled(hook: Call, state: State, player: int, moves: Moves) -> Moves:
     """The third stage: what one compulsion leaves, which is never nothing."""
-    if len(moves) < 2 or not (kept := hook(state, player, tuple(moves))):
-        return moves
-    wanted = set(kept)
-    return [move for move in moves if move in wanted] or moves
+    kept = tuple(hook(state, player, moves))
+    if kept != moves[: len(kept)]:  # Most keep the plays, which come first: that spares hashing every move.
+        kept = tuple(filter(set(kept).__contains__, moves))
+    return kept or moves

@@ -193,28 +193,32 @@ class Piles(State):
     def _draw(
         self, player: int, count: int, stop: Callable[[Card], bool] | None = None, face_up: bool = False
     ) -> Cards:
-        held = len(self.hands[player])
-        limit = self.rules.settings.hand_limit
-        left = count if limit is None else min(count, max(limit - held, 0))
-        while left and (self._taken < len(self._pile) or self._reshuffle()):
-            start, told = self._taken, len(self.hands[player])
-            for size in (left,) if stop is None else [1] * min(left, len(self._pile) - start):
-                cards = self._pile[self._taken : self._taken + size]
-                self._taken += len(cards)
-                left -= len(cards)
-                self._set_hand(player, self.hands[player] + cards)
-                if stop is not None and stop(cards[0]._side):
-                    left = 0
-                    break
-            self._drew(player, self.hands[player][told:], face_up)
-        drawn = self.hands[player][held:]
+        hand, limit = self.hands[player], self.rules.settings.hand_limit
+        count = count if limit is None else min(count, max(limit - len(hand), 0))
+        drawn: Cards = ()
+        while len(drawn) < count and (self._taken < len(self._pile) or self._reshuffle()):
+            cards = self._pile[self._taken : self._taken + count - len(drawn)]
+            if stop and (found := self._first_to_stop(player, cards, stop)):
+                cards, count = cards[:found], 0
+            self._taken += len(cards)
+            drawn += cards
+            self._set_hand(player, hand + drawn)
+            self._drew(player, cards, face_up)
         if not drawn:
             self._drew(player, (), face_up)
         return drawn
 
+    def _first_to_stop(self, player: int, cards: Cards, stop: Callable[[Card], bool]) -> int | None:
+        """How many of the cards are drawn up to the first that stops the draw. Each is judged from in the hand."""
+        for count, card in enumerate(cards, 1):
+            self._set_hand(player, (*self.hands[player], card))
+            if stop(card._side):
+                return count
+        return None
+
     def _drew(self, player: int, cards: Cards, face_up: bool) -> None:
         if len(cards) == 1 and not face_up and cards[0].back is None:
-            self.events += (self.rules._memo.drew[player, cards[0]],)
+            self.events += self.rules._memo.seats[player].drew[cards[0]]
         else:
             self._moved(events.Drew, "draw", player, cards, None if face_up else (player,))
 

@@ -33,7 +33,7 @@ def refusal(state: State, action: Action) -> IllegalAction:
         return IllegalAction("not-now", f"You cannot {action.verb} like that now.", verb=action.verb)
     if player != state.turn and not (action.uno and _is_offered(state, action)):
         return _not_your_turn(state, player)
-    if error := action.verb == "play" and _malformed(state, action):
+    if action.verb == "play" and (error := _malformed(state, action)):
         return error
     if state.phase != "play":
         return IllegalAction("round-over", "The round is over: deal the next one.")
@@ -69,7 +69,7 @@ def _by_variant(state: State, action: Action) -> IllegalAction | None:
         return None
     if banned := moves.ban(state, action):
         return IllegalAction("forbidden", stopped(banned[1]), variant=banned[0].name)
-    left = [move for move in left if moves.ban(state, move) is None]
+    left = tuple([move for move in left if moves.ban(state, move) is None])
     for hook in state.rules._hooks.compel:
         if action not in (left := moves.compelled(hook, state, action.player, left)):
             variant = owner(hook)

@@ -22,7 +22,7 @@ MOST_STEPS = 5000
 def go_out(table: Table, player: int) -> None:
     if not table.hands[player] and player in table.in_round:
         table.finished += (player,)
-        table.events += (table.rules._memo.event[events.WentOut, "player", player],)
+        table.events += table.rules._memo.event[events.WentOut, "player", player]
         table._withdraw(player)
 
 

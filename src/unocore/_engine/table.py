@@ -42,7 +42,7 @@ class Table(Piles):
     def reverse(self) -> None:
         """Change the direction."""
         self.direction = -self.direction
-        self.events += (self.rules._memo.event[events.Reversed, "direction", self.direction],)
+        self.events += self.rules._memo.event[events.Reversed, "direction", self.direction]
 
     def end_turn(self) -> None:
         """End the turn in progress, once all steps are done. Any penalty that its player owes lapses."""
@@ -219,10 +219,11 @@ class Table(Piles):
 
     def _name_color(self, player: int, color: Color) -> None:
         self.color = color
-        self.events += (self.rules._memo.event[events.ColorNamed, "player", player, "color", color],)
+        self.events += self.rules._memo.event[events.ColorNamed, "player", player, "color", color]
 
     def _close_turn(self) -> None:
-        self._drop_penalty()
+        if self.penalty:
+            self._drop_penalty()
         self._drawn = None
         self._ending = True
 

@@ -15,7 +15,9 @@ from unocore._values.parts import Challenge, Effect
 
 def play(table: Table, action: Action) -> None:
     player, card, rules = action.player, action.cards[-1], table.rules
-    effect = _effect_of(table, action)
+    effect = rules._memo.effects[action.cards]
+    if rules._hooks.adjust_effect:
+        effect = _adjusted(table, action, effect)
     owed, old_color = table.penalty, table.color
     _lay(table, action)
     table._seat = table.turn = player
@@ -27,7 +29,7 @@ def play(table: Table, action: Action) -> None:
 
     left = table.hands[player]
     if action.uno:
-        table.events += (rules._memo.event[events.Called, "player", player],)
+        table.events += rules._memo.event[events.Called, "player", player]
     elif len(left) == 1 and rules.settings.calls:
         table.exposed = player
     elif not left:
@@ -46,8 +48,7 @@ def play(table: Table, action: Action) -> None:
             table._owner = player
 
 
-def _effect_of(table: Table, action: Action) -> Effect:
-    effect = table.rules._memo.effects[action.cards]
+def _adjusted(table: Table, action: Action, effect: Effect) -> Effect:
     for hook in table.rules._hooks.adjust_effect:
         effect = hook(table, action, effect) or effect
         if effect.victim is not None and effect.victim not in table.in_round:
@@ -62,8 +63,8 @@ def _lay(table: Table, action: Action) -> None:
     if len(cards) == 1 and (not start or cards[0] in hand[start:]):
         position = hand.index(cards[0], start)
         table._set_hand(player, hand[:position] + hand[position + 1 :])
-        table.discard_pile = (hand[position], *table.discard_pile)
-        table.events += (table.rules._memo.played[player, cards[0], position],)
+        table.discard_pile = hand[position : position + 1] + table.discard_pile
+        table.events += table.rules._memo.seats[player].played[cards[0], position]
     else:
         cards, positions = table._take(player, cards, start)
         table.discard_pile = cards[::-1] + table.discard_pile
@@ -95,7 +96,7 @@ def _hit(table: Table, player: int, victim: int, penalty: int, answerable: bool)
     if table.hands[player] and (answerable or table.challenge):
         table.penalty, table._answerable = penalty, answerable
         table._seat, table._ending = victim, False
-        table.events += (table.rules._memo.event[events.Penalized, "player", victim, "count", penalty],)
+        table.events += table.rules._memo.event[events.Penalized, "player", victim, "count", penalty]
     elif victim in table.in_round:
         _draw_penalty(table, victim, penalty)
         if victim != player:
@@ -143,7 +144,7 @@ def pass_(table: Table, action: Action) -> None:
     idle = (not drawn or drawn[0] == drawn[1]) and not table.supply
     table._idle = tuple(sorted({*table._idle, action.player})) if idle else ()
     table.exposed = None
-    table.events += (table.rules._memo.event[events.Passed, "player", action.player],)
+    table.events += table.rules._memo.seats[action.player].passed
     table._close_turn()
     if idle and table._idle == table.in_round:
         rounds.end_round(table, blocked=True)

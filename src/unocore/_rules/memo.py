@@ -7,16 +7,17 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
+from unocore import events
 from unocore._rules.calling import Call, Hooks
 from unocore._rules.deck import Deck
 from unocore._values.actions import Action
 from unocore._values.cards import Card, Cards, Color
 from unocore._values.parts import Effect
-from unocore.events import Drew, Played
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
-_Table = tuple[Card, Color | None]
+# Events are kept as tuples of one, so that a state with one event allocates nothing for it.
+One = tuple[events.Event]
 
 NO_EFFECT = Effect()
 
@@ -26,7 +27,7 @@ class Lazy(dict[_Key, _Value]):
 
     __slots__ = ("_make", "_most")
 
-    def __init__(self, make: Callable[[_Key], _Value], most: int = 8192) -> None:
+    def __init__(self, make: Callable[[_Key], _Value], most: int = 4096) -> None:
         self._make, self._most = make, most
 
     def __missing__(self, key: _Key) -> _Value:
@@ -45,50 +46,54 @@ def _effect(cards: Cards) -> Effect:
     return NO_EFFECT if effect == NO_EFFECT else effect
 
 
-def _played(key: tuple[int, Card, int]) -> Played:
-    player, card, position = key
-    return Played(source=player, destination="discard", count=1, cards=(card._side,), positions=(position,))
+def _event(key: tuple[Any, ...]) -> One:
+    """The event written as its class, and then the name and value of each field."""
+    return (key[0](**dict(zip(key[1::2], key[2::2], strict=True))),)
 
 
-def _drew(key: tuple[int, Card]) -> Drew:
-    player, card = key
-    return Drew(source="draw", destination=player, count=1, cards=(card,), audience=(player,))
+class Seat:
+    """One player's actions, and their commonest events."""
+
+    def __init__(self, player: int, deck: Deck) -> None:
+        def plays(cards: Cards, side: int) -> tuple[Action, ...]:
+            cards = tuple([deck.sides[card] for card in cards])
+            colors = deck.colors[side] if cards[-1].names_color else (None,)
+            return tuple([Action(player, "play", cards, color) for color in colors])
+
+        def played(key: tuple[Card, int]) -> One:
+            card, position = key
+            return (events.Played(source=player, destination="discard", count=1, cards=(card,), positions=(position,)),)
+
+        def drew(card: Card) -> One:
+            return (events.Drew(source="draw", destination=player, count=1, cards=(card,), audience=(player,)),)
+
+        self.draw, self.pass_ = Action(player, "draw"), Action(player, "pass")
+        self.challenge, self.uno, self.deal = Action(player, "challenge"), Action(player, "uno"), Action(player, "deal")
+        self.catch: Lazy[int, Action] = Lazy(lambda target: Action(player, "catch", target=target))
+        # The answer's type is in the key, as the color red equals the word red.
+        self.choose: Lazy[tuple[Any, type], Action] = Lazy(lambda key: Action(player, "choose", answer=key[0]))
+        self.plays: Lazy[tuple[Cards, int], tuple[Action, ...]] = Lazy(lambda key: plays(*key))
+        self.singles: tuple[Lazy[Card, tuple[Action, ...]], ...] = (  # By the side in play.
+            Lazy(lambda card: self.plays[(card,), 0]),
+            Lazy(lambda card: self.plays[(card,), 1]),
+        )
+        self.played, self.drew = Lazy(played), Lazy(drew)
+        self.passed, self.skipped = (events.Passed(player=player),), (events.Skipped(player=player),)
 
 
 class Memo:
-    __slots__ = (
-        "answering", "bare", "called", "choices", "drew", "effects", "event", "matching", "played", "plays", "singles", "words",
-    )  # fmt: skip
-
     def __init__(self, hooks: Hooks, deck: Deck) -> None:
-        def fitting(judges: tuple[Call, ...]) -> Lazy[_Table, frozenset[Card]]:
-            def make(key: _Table) -> frozenset[Card]:
+        def fitting(judges: tuple[Call, ...]) -> Lazy[tuple[Card, Color | None], frozenset[Card]]:
+            def make(key: tuple[Card, Color | None]) -> frozenset[Card]:
                 top, color = key[0]._side, key[1]
                 return frozenset(card for card in deck.sides.values() if any(j(card, top, color) for j in judges))
 
             return Lazy(make)
 
-        def plays(key: tuple[int, Cards, int]) -> tuple[Action, ...]:
-            player, cards, side = key
-            cards = tuple([deck.sides[card] for card in cards])
-            colors = deck.colors[side] if cards[-1].names_color else (None,)
-            return tuple([Action(player, "play", cards, color) for color in colors])
-
-        def singles(key: tuple[int, int]) -> Lazy[Card, tuple[Action, ...]]:
-            return Lazy(lambda card: self.plays[key[0], (card,), key[1]])
-
         self.matching = fitting(hooks.matches)
         self.answering = fitting(hooks.answers_penalty)
-        self.plays = Lazy(plays)
-        self.singles = Lazy(singles, 256)
-        self.bare: Lazy[tuple[Any, ...], Action] = Lazy(lambda key: Action(*key))
-        # The answer's type is in the key, as the color red equals the word red.
-        self.choices: Lazy[tuple[int, Any, type], Action] = Lazy(lambda key: Action(key[0], "choose", answer=key[1]))
+        self.seats: Lazy[int, Seat] = Lazy(lambda player: Seat(player, deck), 128)
         self.called: Lazy[Action, Action] = Lazy(lambda action: evolve(action, uno=True))
         self.effects = Lazy(_effect)
-        self.played = Lazy(_played)
-        self.drew = Lazy(_drew)
-        self.event: Lazy[tuple[Any, ...], Any] = Lazy(
-            lambda key: key[0](**dict(zip(key[1::2], key[2::2], strict=True)))
-        )
+        self.event = Lazy(_event)
         self.words: dict[str, Card] = {}  # Ways to write each card. The notation module fills it.

@@ -90,7 +90,7 @@ def _options(cls: Any) -> tuple[Option, ...]:
 
 def options_of(cls: type[Variant]) -> tuple[Option, ...]:
     try:
-        return _options(cls)
+        return _options(cls)  # type: ignore[arg-type]
     except Exception as error:
         raise broken(cls.name, described(error)) from error
 

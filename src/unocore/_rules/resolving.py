@@ -53,7 +53,7 @@ def make_rules(variants: Variants = (), plugins: Plugins = ()) -> Rules:
     if isinstance(variants, Mapping):
         return _from_variants([_named(name, options, classes) for name, options in variants.items()], classes)
     if all(type(spec) is str for spec in specs):
-        return _from_texts(specs, classes)
+        return _from_texts(specs, classes)  # type: ignore[arg-type]  # mypy takes classes for unhashable.
     local = [
         spec for spec in specs if isinstance(spec, Variant) or (isinstance(spec, type) and issubclass(spec, Variant))
     ]
@@ -99,7 +99,8 @@ def _from_variants(variants: list[Variant], classes: Classes) -> Rules:
         raise conflict(games[0], games[1], "each is a whole game, and a table plays one")
     chosen = [*by_name.values(), *([] if games else [Classic()])]
     # Only an inclusion can still name a plugin. Leaving the rest out lets equal rules share one cache entry.
-    return resolve(_in_order(chosen), classes if any(variant.includes for variant in chosen) else ())
+    needed: Any = classes if any(variant.includes for variant in chosen) else ()
+    return resolve(_in_order(chosen), needed)
 
 
 def _in_order(variants: Iterable[Variant]) -> tuple[Variant, ...]:
@@ -173,9 +174,9 @@ class _Members:
             for verb in variant.verbs:
                 if verb in PLAYER_VERBS + HOST_VERBS or not (verb.isascii() and verb.isalpha() and verb.islower()):
                     raise broken(name, f"the verb {verb!r} must be one new lower-case word")
-                for other in self.variants.values():
-                    if other is not variant and verb in other.verbs:
-                        raise self.conflict(name, other.name, f"each adds the verb {verb!r}")
+                for rival in self.variants.values():
+                    if rival is not variant and verb in rival.verbs:
+                        raise self.conflict(name, rival.name, f"each adds the verb {verb!r}")
 
     def strongest(self, claims: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
         best = max((self.ranks[name] for name, _ in claims), default=None)

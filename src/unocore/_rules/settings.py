@@ -13,8 +13,9 @@ MOST_SEATS = 100
 _truth = validators.instance_of(bool)
 
 
-def _whole(low: int, high: int) -> Any:
-    return validators.and_(in_range(low, high), validators.instance_of(int))
+def _whole(low: int, high: int, optional: bool = False) -> Any:
+    check = validators.and_(in_range(low, high), validators.instance_of(int))
+    return validators.optional(check) if optional else check
 
 
 def _by_players(sizes: int | Mapping[int, int]) -> tuple[tuple[int, int], ...]:
@@ -48,8 +49,8 @@ class Settings:
     most_players: int = field(default=10, validator=_whole(2, MOST_SEATS))
     decks: int = field(default=1, validator=_whole(1, 10))
     hand_size: tuple[tuple[int, int], ...] = field(default=7, converter=_by_players)
-    hand_limit: int | None = field(default=None, validator=validators.optional(_whole(2, 10_000)))
-    target: int | None = field(default=500, validator=validators.optional(_whole(1, 10**9)))
+    hand_limit: int | None = field(default=None, validator=_whole(2, 10_000, optional=True))
+    target: int | None = field(default=500, validator=_whole(1, 10**9, optional=True))
     lowest_wins: bool = field(default=False, validator=_truth)
     calls: bool = field(default=True, validator=_truth)
     call_penalty: int = field(default=2, validator=_whole(0, 1000))

@@ -145,11 +145,10 @@ class State:
 
     def next_player(self, player: int, direction: int | None = None) -> int:
         """Who sits after `player` among those in the round, in the current direction unless one is given."""
-        seats, direction = len(self.hands), direction or self.direction
-        for _ in self.hands:
+        seats, in_round, direction = len(self.hands), self.in_round, direction or self.direction
+        player = (player + direction) % seats
+        while player not in in_round and in_round:
             player = (player + direction) % seats
-            if player in self.in_round:
-                break
         return player
 
     def others(self, player: int) -> Players:
@@ -167,7 +166,7 @@ class State:
 
     def plays(self, player: int, *cards: Card) -> tuple[Action, ...]:
         """The actions that lay these cards, legal or not: one, or one per color if the last names a color."""
-        return self.rules._memo.plays[player, cards, self._side]
+        return self.rules._memo.seats[player].plays[cards, self._side]
 
     def left_after(self, action: Action) -> Cards:
         """The cards that a play would leave in its player's hand."""
