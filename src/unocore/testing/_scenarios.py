@@ -1,0 +1,162 @@
+"""Scenario files: positions with a script of moves and facts."""
+
+from __future__ import annotations
+
+import inspect
+import tomllib
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+import unocore
+from unocore import FormatError, State, UnoError
+from unocore._files.reading import check_nesting, read_file
+from unocore._rules.registry import Classes, Plugins, as_classes
+from unocore._values.actions import HOST_VERBS
+from unocore._values.errors import quote, suggest
+
+_WHAT = "scenario file"
+_ARGUMENTS = tuple(inspect.signature(unocore.position).parameters)
+
+
+@frozen
+class Scenario:
+    """One `[[case]]` of a scenario file.
+
+    Attributes:
+        name: What it shows.
+        script: Its moves and facts, one to a line.
+        position: The arguments of `unocore.position`.
+        rule: The clause that it shows, if it names one.
+    """
+
+    name: str
+    script: str
+    position: Mapping[str, Any]
+    rule: str = ""
+    _plugins: Classes = ()
+
+    def run(self) -> State:
+        """Play the script, and give the last state. The first line that does not hold raises AssertionError."""
+        __tracebackhide__ = True
+        rules = unocore.make_rules(self.position.get("variants", ()), self._plugins)
+        state = unocore.position(**{**self.position, "variants": rules})
+        for number, line in enumerate(self.script.splitlines(), 1):
+            if line := line.partition(" #")[0].strip():
+                try:
+                    state = _follow(state, line)
+                except (AssertionError, UnoError) as error:
+                    raise AssertionError(f"{self.name}\nScript line {number}, `{line}`: {error}\n{state}") from error
+        return state
+
+
+def _follow(state: State, line: str) -> State:
+    if line.startswith("="):
+        _check_fact(state, *(line[1:].split() or [""]))
+    elif line.startswith("!"):
+        action, _, code = line[1:].partition(" : ")
+        _check_refusal(state, action, code.strip())
+    elif not line.startswith("#"):
+        after = unocore.apply(state, line)
+        hosted = unocore.parse_action(state, line).verb in HOST_VERBS
+        _expect(_is_listed(state, line) != hosted, "legal_actions disagrees with apply")
+        _expect(sorted(after.all_cards) == sorted(state.all_cards), "cards appeared or vanished")
+        return after
+    return state
+
+
+def _expect(holds: bool, problem: str) -> None:
+    if not holds:
+        raise AssertionError(problem)
+
+
+def _is_listed(state: State, text: str) -> bool:
+    try:
+        action = unocore.parse_action(state, text)
+    except UnoError:
+        return False
+    return action.player in state.players and action in unocore.legal_actions(state, action.player)
+
+
+def _check_refusal(state: State, action: str, code: str) -> None:
+    _expect(not _is_listed(state, action), "it is listed as legal")
+    try:
+        unocore.apply(state, action)
+    except UnoError as error:
+        if error.code == "broken-variant" != code:
+            raise
+        _expect(code in ("", error.code), f"it was refused as {error.code}: {error}")
+    else:
+        raise AssertionError("it was accepted")
+
+
+def _check_fact(state: State, fact: str, *words: str) -> None:
+    wanted = [word for word in words if word != "-"]
+    derived = {
+        "sizes": tuple(map(len, state.hands)),
+        "draw_size": len(state.draw_pile),
+        "asked": state.question and state.question.player,
+    }
+    if fact in ("hand", "legal"):
+        _expect(bool(wanted) and wanted[0] in map(str, range(len(state.hands))), f"{fact} needs a player's number")
+        player, wanted = int(wanted[0]), wanted[1:]
+        if fact == "legal":
+            wanted = [move.strip() for move in " ".join(wanted).split(",") if move]
+        moves = [str(move).partition(" ")[2] for move in unocore.legal_actions(state, player)]
+        found, wanted = sorted(moves if fact == "legal" else map(str, state.hands[player])), sorted(wanted)
+    else:
+        known = ["hand", "legal", *derived, *(name for name in dir(state) if not name.startswith("_"))]
+        _expect(fact in known, f"there is no such fact. {suggest(fact, known)}")
+        value: Any = derived[fact] if fact in derived else getattr(state, fact)
+        found = [] if value is None else [str(item) for item in (value if isinstance(value, tuple) else [value])]
+    _expect(found == wanted, f"it is {(', ' if fact == 'legal' else ' ').join(found) or '-'}")
+
+
+def load_scenarios(*paths: str | Path, plugins: Plugins = ()) -> list[Scenario]:
+    """The cases in these TOML files, or in every `.toml` file of these directories.
+
+    Raises:
+        FormatError: A file cannot be read, or there are no cases.
+    """
+    classes = as_classes(plugins)
+    files = [file for path in map(Path, paths) for file in (sorted(path.glob("*.toml")) if path.is_dir() else [path])]
+    if not files:
+        raise FormatError("bad-scenario", f"There is no {_WHAT} in {', '.join(map(str, paths))}.")
+    return [scenario for file in files for scenario in _read(file, classes)]
+
+
+def _read(file: Path, plugins: Classes) -> list[Scenario]:
+    def refuse(problem: str) -> FormatError:
+        return FormatError("bad-scenario", f"{file.name}: {problem}", path=str(file))
+
+    check_nesting(text := read_file(file, _WHAT, 1_000_000), _WHAT)
+    try:
+        cases = tomllib.loads(text).get("case")
+    except ValueError as error:
+        raise refuse(f"{error}.") from error
+    if not isinstance(cases, list) or not cases or not all(isinstance(case, dict) for case in cases):
+        raise refuse("it has no [[case]].")
+    scenarios = []
+    for number, case in enumerate(cases, 1):
+        for key in ("name", "script", "hands", "top"):
+            if not case.get(key) or not isinstance(case[key], list if key == "hands" else str):
+                raise refuse(f"case {number} needs its {key}.")
+        name, script, rule = case.pop("name"), case.pop("script"), str(case.pop("rule", ""))
+        for key in case.keys() - _ARGUMENTS:
+            raise refuse(f"case {number} has the unknown key {quote(key)}. {suggest(key, _ARGUMENTS)}")
+        scenarios.append(Scenario(name, script, case, rule, plugins))
+    return scenarios
+
+
+def scenario_tests(*paths: str | Path, plugins: Plugins = ()) -> Callable[[Scenario], None]:
+    """A pytest test for each case: `test_rules = scenario_tests("tests/scenarios")`."""
+    import pytest
+
+    def test(scenario: Scenario) -> None:
+        scenario.run()
+
+    scenarios = load_scenarios(*paths, plugins=plugins)
+    names = [f"{scenario.rule} {scenario.name}".strip() for scenario in scenarios]
+    return pytest.mark.parametrize("scenario", scenarios, ids=names)(test)

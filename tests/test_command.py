@@ -1,0 +1,77 @@
+import pytest
+
+import unocore
+from helpers import FOUNDING, command
+
+PLUGIN = '''
+from attrs import frozen
+from unocore import Variant, hook
+
+@frozen
+class Sprint(Variant):
+    """A short game."""
+    name = "sprint"
+
+    @hook
+    def settings(self):
+        return {"target": 1}
+'''
+
+
+def test_help_and_version():
+    assert "demo" in command("--help").stdout
+    assert "demo" in command().stdout
+    assert command("--version").stdout == f"unocore {unocore.__version__}\n"
+
+
+def test_the_demo_tells_a_whole_game_and_repeats_it_from_a_seed():
+    args = ["demo", "--seed", 5, "--players", 3, *(f"--variant={name}" for name in FOUNDING)]
+    done = command(*args)
+    assert done.returncode == 0
+    assert "wins the game" in done.stdout
+    totals = done.stdout.splitlines()[-1].split()
+    assert totals[0] == "Total" and len(totals) == 4 and max(map(int, totals[1:])) >= 1000
+    assert command(*args).stdout == done.stdout
+
+
+def test_a_flag_adds_to_a_rules_file_and_beats_it(tmp_path):
+    (tmp_path / "r.toml").write_text('variants = ["target-score:points=900", "swap-hands"]')
+    done = command("demo", "--rules", "r.toml", "--variant", "Target Score:points=5", cwd=tmp_path)
+    assert done.stdout.splitlines()[0].endswith("classic + swap-hands + target-score:points=5")
+
+
+def test_a_plugin_file_makes_its_variants_known(tmp_path):
+    (tmp_path / "mine.py").write_text(PLUGIN)
+    assert "A short game." in command("variants", "--plugin", "mine.py", cwd=tmp_path).stdout
+    done = command("demo", "--plugin", "mine.py", "--variant", "sprint", "--seed", 1, cwd=tmp_path)
+    assert "wins the game" in done.stdout and "Round 2" not in done.stdout
+
+
+def test_variants_are_listed_with_options_defaults_and_help():
+    listing = command("variants").stdout
+    assert all(name in listing for name in FOUNDING)
+    assert "cards=1 (1 to 8)  How many go in the deck." in listing
+
+
+@pytest.mark.parametrize(
+    ("args", "sentence"),
+    [
+        (["--players", "1"], "2 to 10 players, not 1"),
+        (["--players", "11"], "2 to 10 players, not 11"),
+        (["--players", "many"], "invalid int value"),
+        (["--variant", "swap-hand"], "Did you mean 'swap-hands'?"),
+        (["--variant", "swap-hands:card=2"], "Did you mean 'cards'?"),
+        (["--variant", "swap-hands:cards=99"], "from 1 to 8, not 99"),
+        (["--variant", "\x1b[31m"], "'\\x1b[31m'"),
+        (["--rules", "missing.toml"], "No such file"),
+        (["--plugin", "missing.py"], "does not exist"),
+        (["--plugin", "bad.py"], "bad.py failed at line 2: ZeroDivisionError"),
+        (["--plugin", "empty.py"], "defines no variant"),
+    ],
+)
+def test_bad_input_gives_a_sentence_and_exits_2(args, sentence, tmp_path):
+    (tmp_path / "bad.py").write_text("\n1 / 0")
+    (tmp_path / "empty.py").write_text("")
+    done = command("demo", *args, cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert sentence in done.stderr and "Traceback" not in done.stderr
