@@ -1,6 +1,7 @@
 import random
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,9 @@ from unocore import UnoError, apply, legal_actions, new_game
 
 ROOT = Path(__file__).parent.parent
 FOUNDING = ["play-two-cards", "draw-two-on-fail", "target-score", "blank-cards", "swap-hands"]
+GAMES = ["classic", "flip", "no-mercy", "crazy-eights"]
+SHIPPED = sorted(tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["entry-points"]["unocore"])
+HOUSE_RULES = [name for name in SHIPPED if name not in GAMES]
 
 
 def after(state, *actions):

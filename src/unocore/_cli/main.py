@@ -13,7 +13,7 @@ import unocore
 from unocore._cli.output import printable
 
 # A subcommand's module imports its heavy or optional parts inside `run`.
-COMMANDS = ("demo", "variants")
+COMMANDS = ("demo", "variants", "new-plugin")
 
 
 def parser() -> argparse.ArgumentParser:

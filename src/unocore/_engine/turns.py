@@ -39,9 +39,11 @@ def play(table: Table, action: Action) -> None:
         if card.challengeable and rules.settings.challenges and old_color and left:
             table.challenge, table._claimed = Challenge(player, old_color), faces(left)
         _settle_effect(table, player, effect, owed + effect.draws)
+    if rules._hooks.on_event:
+        steps.react(table)  # Whoever the draws put out is out before the card's own effect.
     if not left:
         _play_last_card(table, action)
-    elif rules._hooks.card_played:
+    elif rules._hooks.card_played and len(table.in_round) > 1:
         for hook in rules._hooks.card_played:
             hook(table, player, card)
         if table._steps:

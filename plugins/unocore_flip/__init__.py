@@ -1,0 +1,89 @@
+"""Flip: a game with two-sided cards."""
+
+from attrs import evolve, frozen
+
+from unocore import BLUE, GREEN, RED, YELLOW, Action, Card, Color, Effect, Game, Table, hook, step
+
+PINK = Color("pink", rgb="#d6338a", symbol="✿")
+TEAL = Color("teal", rgb="#0b7f86", symbol="▲")
+ORANGE = Color("orange", rgb="#f58a1f", symbol="●")
+PURPLE = Color("purple", letter="V", rgb="#6a35b5", symbol="■")
+
+EVERYONE = 100
+FLIP_TEXT = "Every card is turned over."
+WILD = Card(None, "wild", points=40, text="Name the color.")
+WILD_TWO = Card(
+    None, "+2", draws=2, challengeable=True, text="Name the color. The next player draws two and loses the turn."
+)
+WILD_COLOR = Card(
+    None,
+    "+color",
+    points=60,
+    name="wild draw color",
+    challengeable=True,
+    text="Name the color. The next player draws until it comes, and loses the turn.",
+)
+
+
+def shared(color: Color) -> list[Card]:
+    return [
+        *(Card(color, str(number)) for number in range(1, 10)),
+        Card(color, "rev", reverses=1, text="The direction changes."),
+        Card(color, "flip", text=FLIP_TEXT),
+    ]
+
+
+def light(color: Color) -> list[Card]:
+    return [
+        *shared(color),
+        Card(color, "+1", points=10, draws=1, text="The next player draws one and loses the turn."),
+        Card(color, "skip", skips=1, text="The next player loses the turn."),
+    ]
+
+
+def dark(color: Color) -> list[Card]:
+    return [
+        *shared(color),
+        Card(color, "+5", draws=5, text="The next player draws five and loses the turn."),
+        Card(color, "skipall", points=30, name=f"{color} skip everyone", skips=EVERYONE, text="Take another turn."),
+    ]
+
+
+@frozen
+class Flip(Game):
+    """Two-sided cards: a Flip turns the whole game from its mild light side to its harsh dark side, and back."""
+
+    name = "flip"
+
+    @hook
+    def deck(self) -> list[Card]:
+        fronts = [card for color in (RED, YELLOW, GREEN, BLUE) for card in 2 * light(color)] + 4 * [WILD, WILD_TWO]
+        backs = [card for color in (PINK, TEAL, ORANGE, PURPLE) for card in 2 * dark(color)] + 4 * [WILD, WILD_COLOR]
+        # This stride gives the copies of every face different backs, and no card two wild sides. Saves depend on it.
+        return [front.backed_by(backs[(23 * place + 3) % len(backs)]) for place, front in enumerate(fronts)]
+
+    @hook
+    def forbid_opening(self, card: Card) -> bool:
+        return card.face == "flip"
+
+    @hook
+    def adjust_effect(self, action: Action, effect: Effect) -> Effect | None:
+        return evolve(effect, draws=1, answerable=False) if action.cards[-1] == WILD_COLOR else None
+
+    @hook
+    def draw_penalty(self, table: Table, player: int, count: int) -> None:
+        if table.top == WILD_COLOR:
+            table.draw_until(player, lambda card: card.color == table.color)
+        else:
+            table.draw(player, count)
+
+    @hook
+    def card_played(self, table: Table, player: int, card: Card) -> None:
+        if card.face == "flip":
+            table.turn_over()
+            if table.color is None:
+                table.ask(player, "Name the color.", table.colors, then=self.name_color)
+
+    @step
+    def name_color(self, table: Table, player: int, answer: Color) -> None:
+        table.name_color(player, answer)

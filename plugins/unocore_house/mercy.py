@@ -1,0 +1,43 @@
+from collections.abc import Mapping, Sequence
+
+from attrs import field, frozen
+
+from unocore import Rules, State, Table, Variant, events, hook, in_range
+from unocore_house._scoring import ONE_WAY_OF_SCORING
+
+
+@frozen
+class Mercy(Variant):
+    """A player who comes to hold too many cards is out until the next round, and its winner scores a bonus for each.
+
+    cards: The size of hand that knocks a player out.
+    bonus: Points for each player knocked out.
+    """
+
+    name = "mercy"
+    excludes = ONE_WAY_OF_SCORING
+    cards: int = field(default=25, validator=in_range(4, 1000))
+    bonus: int = field(default=250, validator=in_range(0, 100_000))
+
+    @hook
+    def settings(self) -> dict[str, int]:
+        return {"hand_limit": self.cards}
+
+    @hook
+    def check_rules(self, rules: Rules) -> str | None:
+        dealt = max(map(rules.hand_size, rules.seats))
+        return (
+            f"{self.cards} cards is less than three above the hand-size of {dealt}" if self.cards < dealt + 3 else None
+        )
+
+    @hook
+    def on_event(self, table: Table, event: events.Event) -> None:
+        if isinstance(event, events.KnockedOut):
+            table.remember(self, "knocked-out", table.recall(self, "knocked-out", 0) + 1, label="Knocked out")
+        player = event.destination if isinstance(event, events.Moved) else None
+        if isinstance(player, int) and len(table.hands[player]) >= self.cards:
+            table.knock_out(player)
+
+    @hook
+    def adjust_scores(self, state: State, winners: Sequence[int], points: Mapping[int, int]) -> dict[int, int]:
+        return {winner: points[winner] + self.bonus * state.recall(self, "knocked-out", 0) for winner in winners}

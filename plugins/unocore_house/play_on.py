@@ -1,0 +1,16 @@
+from attrs import frozen
+
+from unocore import Variant, hook
+from unocore_house._scoring import ONE_WAY_OF_SCORING
+
+
+@frozen
+class PlayOn(Variant):
+    """A round goes on until one player is left. The first one out wins it, and scores the last hand."""
+
+    name = "play-on"
+    excludes = ONE_WAY_OF_SCORING
+
+    @hook
+    def settings(self) -> dict[str, bool]:
+        return {"play_on": True}

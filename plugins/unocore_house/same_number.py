@@ -1,0 +1,32 @@
+from collections.abc import Iterator
+
+from attrs import field, frozen
+
+from unocore import Action, Card, State, Variant, hook, in_range
+
+
+@frozen
+class SameNumber(Variant):
+    """A player who has not drawn may lay several cards of one number at once. The first must match.
+
+    most: The most cards in one play.
+    """
+
+    name = "same-number"
+    most: int = field(default=4, validator=in_range(2, 8))
+
+    @hook
+    def offer(self, state: State, player: int) -> Iterator[Action]:
+        if player == state.turn and not state.has_drawn and not state.question:
+            hand = state.hands[player]
+            for first in dict.fromkeys(hand):
+                if first.number is not None and state.fits(first):
+                    for run in self.runs((first,), [card for card in hand if card.number == first.number]):
+                        yield from state.plays(player, *run)
+
+    def runs(self, start: tuple[Card, ...], alike: list[Card]) -> Iterator[tuple[Card, ...]]:
+        """Each longer play that begins with `start`."""
+        for card in dict.fromkeys(alike) if len(start) < self.most else ():
+            if start.count(card) < alike.count(card):
+                yield (*start, card)
+                yield from self.runs((*start, card), alike)

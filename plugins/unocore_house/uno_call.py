@@ -1,0 +1,38 @@
+from attrs import field, frozen
+
+from unocore import Action, State, Table, Variant, events, hook, in_range
+
+
+@frozen
+class UnoCall(Variant):
+    """Changes what a missed call of Uno costs, and whether a wrong catch does.
+
+    penalty: Cards drawn by a player who is caught.
+    required: Whether there are calls and catches at all.
+    false_catch: Cards drawn for wrongly catching a player with one card. At 0, such a catch is refused.
+    """
+
+    name = "uno-call"
+    penalty: int = field(default=2, validator=in_range(0, 20))
+    required: bool = True
+    false_catch: int = field(default=0, validator=in_range(0, 20))
+
+    @hook
+    def settings(self) -> dict[str, int]:
+        return {"calls": self.required, "call_penalty": self.penalty}
+
+    @hook
+    def offer(self, state: State, player: int) -> list[Action]:
+        if not (self.required and self.false_catch) or player in state.recall(self, "mistaken", ()):
+            return []
+        return [Action(player, "catch", target=other) for other in state.others(player) if len(state.hands[other]) == 1]
+
+    @hook
+    def on_action(self, table: Table, action: Action) -> None:
+        if action.verb == "play":
+            table.forget(self, "mistaken")
+        elif action.verb == "catch" and not any(isinstance(event, events.Caught) for event in table.events):
+            accuser, details = action.player, {"target": action.target}
+            table.announce("false-catch", "{player} makes a wrong catch.", player=accuser, details=details)
+            table.draw(accuser, self.false_catch)
+            table.remember(self, "mistaken", sorted([*table.recall(self, "mistaken", ()), accuser]))

@@ -1,0 +1,31 @@
+from typing import Literal
+
+from attrs import frozen
+
+from unocore import Action, Rules, State, Variant, hook
+
+
+@frozen
+class WildFour(Variant):
+    """A Wild +4 cannot be challenged.
+
+    mode: free lets it be played at any time; strict refuses it from a player who holds the current color.
+    """
+
+    name = "wild-four"
+    mode: Literal["free", "strict"] = "free"
+
+    @hook
+    def settings(self) -> dict[str, bool]:
+        return {"challenges": False}
+
+    @hook
+    def forbid(self, state: State, action: Action) -> str | None:
+        restricted = self.mode == "strict" and action.verb == "play" and action.cards[-1].challengeable
+        if restricted and any(card.color == state.color for card in state.left_after(action)):
+            return f"{action.cards[-1]} may be played only with no {state.color} card in hand."
+        return None
+
+    @hook
+    def check_rules(self, rules: Rules) -> str | None:
+        return None if any(card.challengeable for card in rules.sides) else "no card can be challenged to begin with"

@@ -1,0 +1,85 @@
+"""No Mercy: a game of big penalties, in which a big hand is out."""
+
+from attrs import evolve, frozen
+
+from unocore import BLUE, GREEN, RED, YELLOW, Action, Card, Color, Effect, Game, State, Table, hook, step
+
+EVERYONE = 100
+DRAWS = "The next player draws {} and loses the turn, or answers with a card that draws as many."
+REVERSE_FOUR = Card(
+    None,
+    "rev+4",
+    name="wild reverse draw four",
+    reverses=1,
+    draws=4,
+    text=f"Name the color. The direction changes. {DRAWS.format('four')} With two in the round, it hits you.",
+)
+WILD_SIX = Card(None, "+6", draws=6, text=f"Name the color. {DRAWS.format('six')}")
+WILD_TEN = Card(None, "+10", draws=10, text=f"Name the color. {DRAWS.format('ten')}")
+ROULETTE = Card(
+    None,
+    "roulette",
+    name="wild color roulette",
+    names_color=False,
+    text="The next player names the color, draws face up until it comes, and loses the turn.",
+)
+
+
+def suit(color: Color) -> list[Card]:
+    twice = [
+        *(Card(color, str(number)) for number in range(10)),
+        Card(color, "+4", draws=4, text=DRAWS.format("four")),
+        Card(color, "skipall", name=f"{color} skip everyone", skips=EVERYONE, text="Take another turn."),
+    ]
+    thrice = [
+        Card(color, "skip", skips=1, text="The next player loses the turn."),
+        Card(color, "rev", reverses=1, text="The direction changes."),
+        Card(color, "+2", draws=2, text=DRAWS.format("two")),
+        Card(color, "discard", name=f"{color} discard all", text="Lay all your cards of this color beneath it."),
+    ]
+    return 2 * twice + 3 * thrice
+
+
+@frozen
+class NoMercy(Game):
+    """168 cards for two to six players, with penalties that stack up to any size, played to 1000 points."""
+
+    name = "no-mercy"
+    includes = ("must-play", "draw-until-playable", "seven-o", "opening-number", "mercy")
+    excludes = {"stacking": "the game has its own rule for answering a draw card"}
+
+    @hook
+    def settings(self) -> dict[str, int]:
+        return {"most_players": 6, "target": 1000, "challenges": False}
+
+    @hook
+    def deck(self) -> list[Card]:
+        colored = [card for color in (RED, YELLOW, GREEN, BLUE) for card in suit(color)]
+        return colored + 8 * [REVERSE_FOUR] + 4 * [WILD_SIX] + 4 * [WILD_TEN] + 8 * [ROULETTE]
+
+    @hook
+    def answers_penalty(self, card: Card, top: Card) -> bool:
+        return card.draws >= top.draws > 0
+
+    @hook
+    def adjust_effect(self, state: State, action: Action, effect: Effect) -> Effect | None:
+        backfires = action.cards[-1] == REVERSE_FOUR and len(state.in_round) == 2
+        return evolve(effect, victim=action.player) if backfires else None
+
+    @hook
+    def laid_with(self, state: State, action: Action) -> list[Card]:
+        top = action.cards[-1]
+        return [card for card in state.hands[action.player] if card.color == top.color] if top.face == "discard" else []
+
+    @hook
+    def card_played(self, table: Table, player: int, card: Card) -> None:
+        if card == ROULETTE:
+            table.ask(
+                table.next_player(player), "Name a color, to draw until it comes.", table.colors, then=self.roulette
+            )
+
+    @step
+    def roulette(self, table: Table, player: int, answer: Color) -> None:
+        table.name_color(player, answer)
+        table.draw_until(player, lambda card: card.color == answer, face_up=True)
+        table.skip(player)

@@ -1,0 +1,186 @@
+"""A bad plugin gives an error that names it, and games that do not use it are untouched."""
+
+import os
+import subprocess
+import sys
+from typing import Literal
+
+import pytest
+from attrs import define, field, frozen
+
+from helpers import command, refusal
+from unocore import (
+    RED,
+    Action,
+    Card,
+    Effect,
+    Game,
+    RulesError,
+    Variant,
+    apply,
+    hook,
+    make_rules,
+    new_game,
+    position,
+    step,
+)  # fmt: skip
+
+
+def variant(name="faulty", base=Variant, **members):
+    marked = {key: hook(value) if callable(value) and not vars(value) else value for key, value in members.items()}
+    return frozen(type("Faulty", (base,), {"name": name, **marked}))
+
+
+def play_a_card(*variants):
+    return apply(position(["R5 G1 G2", "R1 B1", "Y1"], "R9", variants=variants), "0 play R5")
+
+
+def again(self, table, player):
+    table.later(self.again, player)
+
+
+def played(effect, **members):
+    return variant(card_played=lambda self, table: effect(self, table) and None, **members)
+
+
+BROKEN = {
+    "Did you mean 'card_played'?": variant(card_plaid=lambda self: None),
+    "{'tabel'}": variant(card_played=lambda self, tabel: None),
+    "hook wrapper": variant(card_played=hook(wrapper=True)(lambda self: (yield))),
+    "tryfirst": variant(card_played=hook(tryfirst=True)(lambda self: None)),
+    "no defaults": variant(card_played=lambda self, table=None: None),
+    "not marked @hook": frozen(type("Faulty", (Variant,), {"name": "faulty", "card_played": lambda self: None})),
+    "in card_played, ZeroDivisionError": variant(card_played=lambda self: 1 / 0),
+    "in offer, ZeroDivisionError": variant(offer=lambda self: (1 / 0 for _ in "x")),
+    "must return None": variant(card_played=lambda self, table: table),
+    "'R5' in a list of Card": variant(extra_cards=lambda self: ["R5"]),
+    "not a list of Card": variant(extra_cards=lambda self: Card(None, "x")),
+    "True, not str or None": variant(forbid=lambda self: True),
+    "not a list of Action": variant(compel=lambda self: True),
+    "'draw' in a list of Action": variant(compel=lambda self: ["draw"]),
+    "not Mapping": variant(settings=lambda self: 5),
+    "Did you mean 'target'?": variant(settings=lambda self: {"targett": 5}),
+    "target cannot be 'high'": variant(settings=lambda self: {"target": "high"}),
+    "whole and from 0": variant(adjust_effect=lambda self: Effect(draws=-1)),
+    "not in the round": variant(adjust_effect=lambda self: Effect(draws=1, victim=7)),
+    "do not hold those cards": variant(offer=lambda self, state, player: state.plays(player, state.rules.card("W"))),
+    "another player's move": variant(offer=lambda self: [Action(2, "uno")]),
+    "not among the variant's verbs": variant(offer=lambda self, player: [Action(player, "slap")]),
+    "one new lower-case word": variant(verbs=("draw",)),
+    "must be a tuple of names": variant(includes="must-play"),
+    "includes the game": variant(includes=("flip",)),
+    "must implement the deck hook": variant(base=Game),
+    "both written Wx": variant(extra_cards=lambda self: [Card(None, "x"), Card(None, "x", points=1)]),
+    "there is no player 9": played(lambda self, table: table.draw(9)),
+    "cannot draw -1": played(lambda self, table: table.draw(1, -1)),
+    "does not hold that card": played(lambda self, table: table.give(1, 0, Card(RED, "7"))),
+    "must get one": played(lambda self, table: table.pass_hands({0: 1})),
+    "one side": played(lambda self, table: table.turn_over()),
+    "a set cannot be saved": played(lambda self, table: table.remember(self, "x", {1})),
+    "the variant itself": played(lambda self, table: table.remember("faulty", "x", 1)),
+    "marked @step": played(lambda self, table: table.later(print, 0)),
+    "one lower-case word": played(lambda self, table: table.ask(0, "?", ["Two words"])),
+    "cards in the hand of the player asked": played(lambda self, table: table.ask(0, "?", table.hands[1])),
+    "hold no cards": played(lambda self, table: table.ask(0, "?", [1], details={"x": table.top})),
+    "steps ran 5000 times": played(lambda self, table: table.later(self.again, 0), again=step(again)),
+    "over 5000 events": variant(on_event=lambda self, table: table.announce("echo", "Echo.")),
+}
+
+
+@pytest.mark.parametrize("words", BROKEN)
+def test_the_error_names_the_variant_and_the_mistake(words):
+    error = refusal(play_a_card, BROKEN[words], kind=RulesError)
+    assert (error.code, error.details) == ("broken-variant", {"variant": "faulty"})
+    assert "'faulty'" in str(error) and words in str(error)
+
+
+def test_mistakes_in_the_class_itself_are_named():
+    class Undecorated(Variant):
+        name = "undecorated"
+        count: int = 1
+
+    @define
+    class Unnamed(Variant):
+        pass
+
+    @frozen
+    class Annotated(Variant):
+        name: str = "annotated"
+
+    @frozen
+    class Listy(Variant):
+        name = "listy"
+        items: list[int] = field(factory=list)
+
+    assert "@attrs.frozen for 'count'" in str(refusal(make_rules, [Undecorated]))
+    assert "'Unnamed' is broken: it needs a name" in str(refusal(make_rules, [Unnamed]))
+    assert "'Annotated' is broken" in str(refusal(make_rules, [Annotated]))
+    assert "'items' must be annotated as" in str(refusal(make_rules, [Listy]))
+
+
+def test_an_instance_with_a_wrong_option_is_refused():
+    @frozen
+    class Moody(Variant):
+        name = "moody"
+        mood: Literal["calm", "wild"] = "calm"
+
+    assert str(refusal(make_rules, [Moody("odd")])) == "moody: mood must be calm or wild, not 'odd'."
+
+
+def test_a_failure_in_mid_game_leaves_the_old_state_good():
+    def card_played(self, table, card):
+        table.draw(1, 3)
+        assert card != "R5"
+
+    state = position(["R5 R6 G2", "B1"], "R9", variants=[variant(card_played=card_played)])
+    assert isinstance(refusal(apply, state, "0 play R5").__cause__, AssertionError)
+    assert [len(hand) for hand in apply(state, "0 play R6").hands] == [2, 4]
+
+
+def test_a_repeated_name_is_refused():
+    assert refusal(make_rules, [variant(), variant()]).code == "duplicate-variant"
+    assert "unocore_house.stacking:Stacking" in str(refusal(make_rules, [variant("stacking")]))
+    assert refusal(make_rules, ["rounds:count=1", "rounds:count=2"]).code == "duplicate-variant"
+    assert make_rules(["rounds", "rounds"]) == make_rules(["rounds"])
+
+
+def test_two_house_rules_that_disagree_are_both_named():
+    short = variant("short", settings=lambda self: {"target": 50})
+    assert refusal(make_rules, [short, "target-score"]).details["variants"] == ("short", "target-score")
+    assert make_rules([short, "target-score:points=50"]).settings.target == 50
+    assert make_rules([short, "no-mercy"]).settings.target == 50
+    owner = variant("owner", draw=lambda self: None)
+    assert "each decides what a draw takes" in str(refusal(make_rules, [owner, "draw-two-on-fail"]))
+    assert "needs 'seven-o'" in str(refusal(new_game, 2, [variant(requires=("seven-o",))]))
+
+
+@pytest.fixture
+def installed(tmp_path):
+    """An environment with one plugin that fails on import, and two that share a name."""
+    for package, points in {"a": "boom = boom:Boom\ntwin = a:Twin", "b": "twin = b:Twin\nodd = os:sep"}.items():
+        info = tmp_path / f"{package}-1.dist-info"
+        info.mkdir()
+        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {package}\nVersion: 1\n")
+        (info / "entry_points.txt").write_text(f"[unocore]\n{points}\n")
+    (tmp_path / "boom.py").write_text("raise RuntimeError('no luck')")
+    return {**os.environ, "PYTHONPATH": str(tmp_path)}
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("boom", "RuntimeError: no luck"), ("twin", "used by"), ("odd", "not a Variant class")]
+)
+def test_a_broken_installed_plugin_is_named(installed, name, words):
+    done = command("demo", "--variant", name, env=installed)
+    assert done.returncode == 2 and repr(name) in done.stderr and words in done.stderr
+    assert f"{name} (broken)" in command("variants", env=installed).stdout
+
+
+def test_a_variant_that_is_not_enabled_is_never_imported(installed):
+    code = """
+import sys, unocore, unocore.bots
+*_, (_, last) = unocore.bots.play(unocore.new_game(3, ["seven-o"], 1), unocore.bots.random)
+unocore.loads(unocore.dumps(last))
+print(last.is_over, *sorted(name for name in sys.modules if name.startswith(("unocore_", "boom"))))
+"""
+    output = subprocess.check_output([sys.executable, "-c", code], env=installed, text=True)
+    assert output.split() == ["True", "unocore_house", "unocore_house.seven_o"]
