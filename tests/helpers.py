@@ -1,3 +1,4 @@
+import os
 import random
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import pytest
 from unocore import UnoError, apply, legal_actions, new_game
 
 ROOT = Path(__file__).parent.parent
+LONG = os.environ.get("HYPOTHESIS_PROFILE") == "long"
 FOUNDING = ["play-two-cards", "draw-two-on-fail", "target-score", "blank-cards", "swap-hands"]
 GAMES = ["classic", "flip", "no-mercy", "crazy-eights"]
 SHIPPED = sorted(tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["entry-points"]["unocore"])

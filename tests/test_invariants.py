@@ -1,35 +1,61 @@
-import pickle
+"""The project's own property tests, on the kit that users get."""
+
 from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from hypothesis.stateful import run_state_machine_as_test
 
-import unocore
-from helpers import FOUNDING, random_game
+from helpers import FOUNDING, GAMES, HOUSE_RULES, LONG, SHIPPED
+from launcher import Launcher
+from pass_left import PassLeft
+from secret_color import SecretColor
+from slap import Slap
 from unocore import IllegalAction, apply, legal_actions
+from unocore.testing import GameMachine, check_variant, strategies
 
-SUBSETS = [list(subset) for size in range(6) for subset in combinations(FOUNDING, size)]
+EXAMPLES = [Launcher, PassLeft, SecretColor, Slap]
+SUBSETS = [subset for size in range(6) for subset in combinations(FOUNDING, size)]
+ANY_RULES = strategies.rule_sets(pool=SHIPPED + EXAMPLES, most=8)
 
 
-@pytest.mark.parametrize("variants", SUBSETS, ids="+".join)
-@settings(max_examples=5)
-@given(players=st.integers(2, 10), seed=st.integers(0, 2**32))
-def test_founding_variants_keep_the_invariants(variants, players, seed):
-    history, earlier = [], set()
-    for state in random_game(variants, players, seed, steps=120, hosting=True):
-        history.append((state, pickle.dumps(state)))
-        assert sorted(map(str, state.all_cards)) == sorted(map(str, state.rules.deck))
-        assert state.is_over or legal_actions(state)
-        assert unocore.loads(unocore.dumps(state)) == state
-        listed = {action for player in state.players for action in legal_actions(state, player)}
-        for action in listed:
-            assert apply(state, str(action)).step == state.step + 1
-        for action in earlier - listed:
-            with pytest.raises(IllegalAction):
-                apply(state, action)
-        earlier = listed
-        for player in (None, state.players[0]):
-            seen = unocore.view(state, player)
-            assert unocore.view(unocore.sample_state(seen, seed), player) == seen
-    assert all(pickle.loads(saved) == state for state, saved in history)
+@pytest.mark.parametrize("subset", SUBSETS, ids="+".join)
+def test_each_combination_of_the_founding_variants_keeps_the_invariants(subset):
+    class Machine(GameMachine):
+        variants = strategies.rule_sets(*subset, pool=())
+
+    run_state_machine_as_test(Machine, settings=settings(max_examples=100 if LONG else 4, stateful_step_count=25))
+
+
+class AnyRules(GameMachine):
+    variants = ANY_RULES
+
+
+TestAnyRules = AnyRules.TestCase
+
+
+@pytest.mark.parametrize(
+    "variant", GAMES + HOUSE_RULES + EXAMPLES, ids=lambda variant: getattr(variant, "name", variant)
+)
+def test_each_variant_keeps_the_invariants(variant):
+    assert check_variant(variant, beside=SHIPPED if LONG else (), games=300 if LONG else 20) > 100
+
+
+@given(data=st.data())
+def test_an_action_is_accepted_exactly_when_it_is_listed(data):
+    state = data.draw(strategies.states(ANY_RULES))
+    with pytest.raises(IllegalAction):
+        apply(state, data.draw(strategies.illegal_actions(state)))
+    if not state.is_over:
+        action = data.draw(strategies.legal_actions(state))
+        assert action in legal_actions(state, action.player)
+        assert apply(state, action).step == state.step + 1
+
+
+@settings(max_examples=200 if LONG else 10)
+@given(game=strategies.games(strategies.rule_sets(pool=FOUNDING)))
+def test_whole_games_end_and_scores_never_fall(game):
+    states = [state for _, state in game]
+    assert states[-1].is_over
+    assert all(sum(old.scores) <= sum(new.scores) for old, new in zip(states, states[1:], strict=False))

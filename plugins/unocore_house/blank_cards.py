@@ -11,7 +11,7 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from unocore import Card, Rules, Table, Variant, hook, in_range, step
+from unocore import Card, Rules, RulesError, Table, Variant, hook, in_range, step
 
 Target = Literal["next", "previous", "chosen", "neighbor", "self", "others", "everyone", "fewest-cards", "most-cards"]
 ONE_OTHER_PLAYER = ("next", "previous", "chosen", "neighbor")
@@ -86,14 +86,17 @@ class BlankCards(Variant):
         return [card for card, blank in self.blanks.items() for _ in range(blank.copies)]
 
     @hook
-    def check_rules(self, rules: Rules) -> str | None:
+    def check_rules(self, rules: Rules) -> None:
         known = [effect for variant in rules.variants for effect in getattr(variant, "blank_effects", ())]
-        for card, blank in self.blanks.items():
+        for number, blank in enumerate(self.cards, 1):
             for effect in blank.effects:
                 if known.count(form(effect)) != 1:
-                    problem = "two variants add" if form(effect) in known else "there is no"
-                    return f"on {card}, {problem} effect {effect!r}. Choose from {', '.join(known)}"
-        return None
+                    option, problem = (
+                        f"cards #{number}: effects",
+                        "two variants add the" if form(effect) in known else "there is no",
+                    )
+                    sentence = f"{self.name}: {option}: {problem} effect {effect!r}. Choose from {', '.join(known)}."
+                    raise RulesError("bad-option", sentence, variant=self.name, option=option)
 
     @hook
     def card_played(self, table: Table, player: int, card: Card) -> None:
@@ -129,10 +132,17 @@ class BlankCards(Variant):
     @step
     def dare(self, table: Table, target: int, player: int, count: int) -> None:
         text = f"{table.top.text.rstrip('.')}. Done, or draw {count}?"
-        table.ask(target, text, ["draw", "done"], then=self.dared, code="dare", details={"count": count})
+        table.ask(
+            target,
+            text,
+            ["draw", "done"],
+            then=self.dared,
+            code="dare",
+            details={"card": str(table.top), "count": count},
+        )
 
     @step
-    def dared(self, table: Table, target: int, answer: str, count: int) -> None:
+    def dared(self, table: Table, target: int, answer: str, card: str, count: int) -> None:
         if answer == "draw":
             table.draw(target, count)
 
@@ -143,7 +153,7 @@ class BlankCards(Variant):
     @step
     def swap_card(self, table: Table, target: int, player: int, count: int) -> None:
         text, pair = "Pick a card to give.", (player, target)
-        table.ask(player, text, table.hands[player], code="give-card", involving=pair)
+        table.ask(player, text, table.hands[player], code="give-card", involving=pair, details={"to": target})
         table.ask(
             target, text, table.hands[target], code="give-card", involving=pair, then=self.trade, details={"to": player}
         )

@@ -50,7 +50,7 @@ def adjust_points(card: Card, points: int) -> int | None:
 
 @_spec
 def check_rules(rules: Rules) -> str | None:
-    """Why this variant cannot play under these rules, or `None`."""
+    """Why this variant cannot play under these rules, or `None`. It may also raise a `RulesError` of its own."""
 
 
 @_spec

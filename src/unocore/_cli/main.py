@@ -11,9 +11,10 @@ from importlib import import_module
 
 import unocore
 from unocore._cli.output import printable
+from unocore._values.extras import MissingExtra
 
 # A subcommand's module imports its heavy or optional parts inside `run`.
-COMMANDS = ("demo", "variants", "new-plugin")
+COMMANDS = ("demo", "variants", "new-plugin", "check")
 
 
 def parser() -> argparse.ArgumentParser:
@@ -42,7 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status: int = args.run(args) or 0
         sys.stdout.flush()
-    except unocore.UnoError as error:
+    except (unocore.UnoError, MissingExtra) as error:
         print(printable(str(error)), file=sys.stderr)
         return 2
     except KeyboardInterrupt:

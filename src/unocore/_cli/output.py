@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import shutil
+import sys
 import textwrap
+import time
 from collections.abc import Iterable, Sequence
 
 from unocore import State, events
@@ -64,3 +66,24 @@ def tell_game(states: Iterable[State]) -> State:
         rounds += [event for event in state.events if isinstance(event, events.RoundEnded)]
     say(f"\nScore sheet\n{score_sheet(state, rounds)}")
     return state
+
+
+class Progress:
+    """A line on standard error. A terminal has it rewritten in place, and a log gets it every few seconds."""
+
+    def __init__(self) -> None:
+        self._live, self._due = sys.stderr.isatty(), 0.0
+
+    def __call__(self, text: str) -> None:
+        if (now := time.monotonic()) >= self._due:
+            self._due = now + (0.1 if self._live else 2)
+            text = printable(text)
+            sys.stderr.write(f"\r\x1b[K{text[: shutil.get_terminal_size().columns - 1]}" if self._live else f"{text}\n")
+            sys.stderr.flush()
+
+    def __enter__(self) -> Progress:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self._live:
+            sys.stderr.write("\r\x1b[K")

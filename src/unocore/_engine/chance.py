@@ -25,7 +25,12 @@ SEED_BITS = 512
 def checked_seed(seed: object) -> int:
     number = whole(seed)
     if number is None or number.bit_length() > SEED_BITS:
-        raise RulesError("bad-seed", f"A seed must be a whole number of up to {SEED_BITS} bits, not {quote(seed)}.")
+        raise RulesError(
+            "bad-seed",
+            f"A seed must be a whole number of up to {SEED_BITS} bits, not {quote(seed)}.",
+            seed=seed,
+            bits=SEED_BITS,
+        )
     return number
 
 

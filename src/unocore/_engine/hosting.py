@@ -27,7 +27,8 @@ def check_join(state: State, player: int) -> None:
 
     rules, size = state.rules, len(state.players) + 1
     if not 0 <= player <= len(state.hands):
-        raise refuse("unknown-player", f"A newcomer takes the next number, {len(state.hands)}, not {player}.")
+        sentence = f"A newcomer takes the next number, {len(state.hands)}, not {player}."
+        raise refuse("unknown-player", sentence, next_number=len(state.hands))
     if player in state.players:
         raise refuse("already-playing", f"{state.names[player]} is already in the game.")
     if player in state._left:
@@ -43,7 +44,7 @@ def check_join(state: State, player: int) -> None:
         raise IllegalAction(error.code, str(error), **error.details) from None
     if state.phase == "play" and state.supply < rules.hand_size(size):
         sentence = f"The piles cannot supply {counted(rules.hand_size(size), 'card')}. Join when the round is over."
-        raise refuse("too-few-cards", sentence)
+        raise refuse("too-few-cards", sentence, count=rules.hand_size(size))
 
 
 def join(table: Table, action: Action) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from unocore._rules.calling import Call, owner
 from unocore._rules.variant import Variant, broken
 from unocore._values.actions import CALLS, Action
@@ -55,11 +57,12 @@ def offered(state: State, player: int) -> tuple[Moves, Moves]:
 
 
 def _with_offers(state: State, player: int, moves: Moves) -> tuple[Moves, Moves]:
-    merged = dict.fromkeys(moves)
+    merged, held = dict.fromkeys(moves), None
     for hook in state.rules._hooks.offer:
         for move in hook(state, player):
             if move not in merged and not (state.question and move.verb in ("play", "draw", "pass")):
-                if problem := _fault(state, player, move, owner(hook)):
+                held = held or Counter(state.hands[player])
+                if problem := _fault(state, player, held, move, owner(hook)):
                     raise broken(owner(hook).name, f"it offered player {player} the move {move.verb!r}, but {problem}")
                 merged[move] = None
     plays = [move for move in merged if move.verb == "play"]
@@ -67,12 +70,11 @@ def _with_offers(state: State, player: int, moves: Moves) -> tuple[Moves, Moves]
     return (*plays, *rest), tuple([move for move in merged if move.verb in CALLS])
 
 
-def _fault(state: State, player: int, move: Action, variant: Variant) -> str | None:
+def _fault(state: State, player: int, held: Counter[Card], move: Action, variant: Variant) -> str | None:
     if move.player != player:
         return "that is another player's move"
     if move.verb == "play":
-        hand = state.hands[player]
-        if not move.cards or any(hand.count(card) < move.cards.count(card) for card in move.cards):
+        if not move.cards or any(held[card] < move.cards.count(card) for card in move.cards):
             return "they do not hold those cards"
         if move not in state.plays(player, *move.cards):
             return "it is not one that State.plays gives"

@@ -150,7 +150,7 @@ def _join(player: int, text: str) -> Action:
     try:
         return Action(player, "join", name=clean_name(name) if name else None)
     except RulesError as error:
-        raise FormatError(error.code, str(error)) from None
+        raise FormatError(error.code, str(error), **error.details) from None
 
 
 def parse_action(state: State, text: str, player: int | None = None) -> Action:
@@ -174,7 +174,9 @@ def parse_action(state: State, text: str, player: int | None = None) -> Action:
     actor = _number(words[0]) if words and (player is None or words[1:2] not in ([], ["of"])) else None
     words = words[actor is not None :]
     if player is not None and actor not in (None, player):
-        raise IllegalAction("wrong-player", f"You are player {player}, and cannot act for {actor}.", player=player)
+        raise IllegalAction(
+            "wrong-player", f"You are player {player}, and cannot act for {actor}.", player=player, given=actor
+        )
     actor = actor if player is None else player
     if actor is None or not words:
         example = "'draw'" if player is not None else "'0 draw', starting with the player's number"

@@ -39,7 +39,7 @@ class Piles(State):
         if self._movable(giver, receiver) and giver != receiver:
             cards, positions = self._take(giver, (card,))
             self._set_hand(receiver, self.hands[receiver] + cards)
-            self._moved(Moved, giver, receiver, cards, (giver, receiver), positions)
+            self._moved(Moved, giver, receiver, cards, self._audience((giver, receiver)), positions)
             self._check_empty(giver)
 
     def discard(self, player: int, card: Card) -> None:
@@ -63,7 +63,8 @@ class Piles(State):
             for giver, receiver in receivers.items():
                 if giver != receiver:
                     self._set_hand(receiver, hands[giver], replaced=True)
-                    self._moved(Moved, giver, receiver, hands[giver], (giver, receiver), range(len(hands[giver])))
+                    pair = (min(giver, receiver), max(giver, receiver))
+                    self._moved(Moved, giver, receiver, hands[giver], pair, range(len(hands[giver])))
 
     def shuffle_hands(self, players: Sequence[int]) -> None:
         """Shuffle these players' hands together, and deal them one at a time in this order."""

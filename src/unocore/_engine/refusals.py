@@ -48,7 +48,7 @@ def _absent(state: State, player: int) -> IllegalAction | None:
     if player not in state.players:
         known = 0 <= player < len(state.names)
         sentence = f"{state.names[player]} is no longer in the game." if known else f"There is no player {player}."
-        return IllegalAction("unknown-player", sentence, player=player)
+        return IllegalAction("unknown-player", sentence, player=player, has_left=known)
     return None
 
 
@@ -108,11 +108,13 @@ def _malformed(state: State, play: Action) -> IllegalAction | None:
 def _unanswered(state: State, action: Action) -> IllegalAction:
     question = state.question
     assert question
-    hint = "a card that is on offer" if question.kind == "card" else listed(question.answers, "or")
+    answers = () if question.kind == "card" else question.answers  # A refusal may be shown to the whole table.
+    hint, details = listed(answers, "or") or "a card that is on offer", {"question": question.code, "answers": answers}
     if action.verb == "choose":
-        return IllegalAction("bad-answer", f"That is not an answer: choose {hint}.", question=question.code)
-    sentence = f"Answer the question first. {stopped(question.text)} Choose {hint}."
-    return IllegalAction("question-open", sentence, question=question.code)
+        return IllegalAction("bad-answer", f"That is not an answer: choose {hint}.", **details)
+    return IllegalAction(
+        "question-open", f"Answer the question first. {stopped(question.text)} Choose {hint}.", **details
+    )
 
 
 def _bad_play(state: State, play: Action) -> IllegalAction:
@@ -122,7 +124,7 @@ def _bad_play(state: State, play: Action) -> IllegalAction:
             return _no_call(state, play)
         return IllegalAction("bad-call", "Only a play that leaves you one card may carry the call.")
     if misfit and state.penalty:
-        return _penalty_open(state, f"{misfit} does not answer the penalty")
+        return _penalty_open(state, misfit)
     if misfit:
         return _no_match(state, misfit)
     if play.color and not play.cards[-1].names_color:
@@ -143,15 +145,23 @@ def _no_match(state: State, card: Card) -> IllegalAction:
     return IllegalAction("no-match", sentence, card=card, top=top._side, color=state.color)
 
 
-def _penalty_open(state: State, problem: str) -> IllegalAction:
+def _penalty_open(state: State, card: Card | None) -> IllegalAction:
+    problem = f"{card} does not answer the penalty" if card else "You cannot pass"
     ways = ["draw", *(["challenge"] if state.challenge else []), *(["answer it"] if state._answerable else [])]
     sentence = f"{problem}. You owe {counted(state.penalty, 'card')}: {listed(ways, 'or')}."
-    return IllegalAction("penalty-open", sentence, penalty=state.penalty)
+    return IllegalAction(
+        "penalty-open",
+        sentence,
+        card=card,
+        penalty=state.penalty,
+        can_challenge=bool(state.challenge),
+        can_answer=state._answerable,
+    )
 
 
 def _bad_verb(state: State, verb: str) -> IllegalAction:
     if verb == "pass" and state.penalty:
-        return _penalty_open(state, "You cannot pass")
+        return _penalty_open(state, None)
     code, sentence = {
         "draw": ("already-drawn", "You have drawn already: play a card that you drew, or pass."),
         "pass": ("draw-first", "You may pass only after a draw."),

@@ -64,8 +64,8 @@ def new_game(players: int | Sequence[str], variants: Variants = (), seed: int | 
     return finish(table, None)
 
 
-def _refuse(problem: str) -> RulesError:
-    return RulesError("bad-position", f"{problem}.")
+def _refuse(argument: str, value: object, problem: str, **details: object) -> RulesError:
+    return RulesError("bad-position", f"{problem}.", argument=argument, value=value, **details)
 
 
 def _wanted(rules: Rules, written: object) -> list[tuple[Card, Card | None]]:
@@ -73,12 +73,14 @@ def _wanted(rules: Rules, written: object) -> list[tuple[Card, Card | None]]:
     if isinstance(written, list | tuple) and all(isinstance(card, str) for card in written):
         written = " ".join(written)
     if not isinstance(written, str) or len(written) > 100_000:
-        raise _refuse(f"Cards must be written as text such as 'R5 W', not {quote(written)}")
+        raise _refuse("cards", written, f"Cards must be written as text such as 'R5 W', not {quote(written)}")
     wanted: list[tuple[Card, Card | None]] = []
     for place, part in enumerate(written.split("/")):
         cards = parse_cards(rules, part)
         if place and not (wanted and cards):
-            raise _refuse(f"A slash must stand between the two sides of a card, unlike in {quote(written)}")
+            raise _refuse(
+                "cards", written, f"A slash must stand between the two sides of a card, unlike in {quote(written)}"
+            )
         if place:
             wanted[-1] = (wanted[-1][0], cards[0])
         wanted += [(card, None) for card in cards[bool(place) :]]
@@ -98,7 +100,12 @@ def _pick_out(table: Table, groups: list[list[tuple[Card, Card | None]]]) -> tup
         if index is None:
             copies = sum(card == face and back in (None, card.back) for card in deck)
             what = f"{face}/{back}" if back else face
-            raise _refuse(f"The deck has only {copies} of {what}" if copies else f"The side in play has no {what}")
+            raise _refuse(
+                "cards",
+                what,
+                f"The deck has only {copies} of {what}" if copies else f"The side in play has no {what}",
+                copies=copies,
+            )
         found[group, place] = spare.pop(index)
     picked = [tuple([found[group, place] for place in range(len(cards))]) for group, cards in enumerate(groups)]
     return picked, table.random.shuffled(spare)
@@ -142,23 +149,27 @@ def position(
     """
     rules = make_rules(variants)
     if not isinstance(hands, list | tuple):
-        raise _refuse(f"hands must be a list such as ['R5 W', 'G2 G3'], not {quote(hands)}")
+        raise _refuse("hands", hands, f"hands must be a list such as ['R5 W', 'G2 G3'], not {quote(hands)}")
     table = empty_table(rules, _names(len(hands), rules), checked_seed(seed))
     (*held, tops, coming), spare = _pick_out(table, [_wanted(rules, cards) for cards in (*hands, top, draw)])
     if len(tops) != 1:
-        raise _refuse(f"top must be one card, not {quote(top)}")
+        raise _refuse("top", top, f"top must be one card, not {quote(top)}")
     if (holder := whole(rest)) in table.players:
         held[holder] += spare
     elif rest not in ("draw", "discard"):
-        raise _refuse(f"rest must be 'draw', 'discard' or a player's number, not {quote(rest)}")
+        raise _refuse("rest", rest, f"rest must be 'draw', 'discard' or a player's number, not {quote(rest)}")
     if not all(held):
-        raise _refuse("Every player needs at least one card")
+        raise _refuse("hands", "", "Every player needs at least one card")
     table.hands = tuple(held)
     table._pile = coming + (spare if rest == "draw" else ())
     table.discard_pile = spare if rest == "discard" else ()
     _set_numbers(table, turn, direction, scores)
     if not isinstance(opening, bool) or (opening and (turn, direction, color) != (0, 1, None)):
-        raise _refuse("opening must be True or False, and an opening card decides the turn, direction and color")
+        raise _refuse(
+            "opening",
+            opening,
+            "opening must be True or False, and an opening card decides the turn, direction and color",
+        )
     if opening:
         table._pile = tops + table._pile
         rounds.open_round(table)
@@ -174,16 +185,18 @@ def position(
 def _set_numbers(table: Table, turn: object, direction: object, scores: object) -> None:
     seat, way = whole(turn), whole(direction)
     if seat is None or seat not in table.players:
-        raise _refuse(f"turn must be a player from 0 to {table.players[-1]}, not {quote(turn)}")
+        raise _refuse("turn", turn, f"turn must be a player from 0 to {table.players[-1]}, not {quote(turn)}")
     if way is None or way not in (1, -1):
-        raise _refuse(f"direction must be 1 or -1, not {quote(direction)}")
+        raise _refuse("direction", direction, f"direction must be 1 or -1, not {quote(direction)}")
     table.turn, table._seat, table.direction = seat, seat, way
     if scores is not None:
         totals = [whole(score) for score in scores] if isinstance(scores, list | tuple) else []
         table.scores = tuple([total for total in totals if total is not None and abs(total) < 10**15])
         if not len(table.scores) == len(totals) == len(table.players):
             raise _refuse(
-                f"scores must be a whole number for each of {len(table.players)} players, not {quote(scores)}"
+                "scores",
+                scores,
+                f"scores must be a whole number for each of {len(table.players)} players, not {quote(scores)}",
             )
 
 
@@ -192,4 +205,4 @@ def _set_color(table: Table, color: object) -> None:
     if color is not None:
         table.color = parse_color(table.rules, color) if isinstance(color, str) else None
         if table.color not in table.colors:
-            raise _refuse(f"color must be {listed(table.colors, 'or')}, not {quote(color)}")
+            raise _refuse("color", color, f"color must be {listed(table.colors, 'or')}, not {quote(color)}")

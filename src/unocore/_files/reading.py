@@ -29,7 +29,12 @@ def read_file(path: Path, what: str, limit: int) -> str:
         raise
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or "that is not a path"
-        raise FormatError("unreadable", f"Cannot read the {what} {os.fspath(path)[-200:]!r}: {cause}.") from error
+        raise FormatError(
+            "unreadable",
+            f"Cannot read the {what} {os.fspath(path)[-200:]!r}: {cause}.",
+            path=os.fspath(path),
+            cause=cause,
+        ) from error
 
 
 def as_text(content: str | bytes, what: str, limit: int) -> str:

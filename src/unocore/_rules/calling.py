@@ -102,7 +102,7 @@ def _guarded(variant: Variant, name: str, function: Call, check: Call) -> Call:
             result = function(*args)
             return None if result is None and unchecked_none else check(result)
         except Exception as error:
-            if isinstance(error, RulesError) and error.code == "broken-variant":
+            if isinstance(error, RulesError) and (error.code == "broken-variant" or name == "check_rules"):
                 raise
             raise broken(variant.name, f"in {name}, {described(error)}") from error
 

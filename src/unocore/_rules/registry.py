@@ -114,6 +114,10 @@ def _leads_to(point: EntryPoint, cls: type[Variant]) -> bool:
     return point.value == _path(cls) or (same_package and _load(point) is cls)
 
 
+def is_installed(cls: type[Variant]) -> bool:
+    return any(_leads_to(point, cls) for point in _entry_points().get(squashed(cls.name), []))
+
+
 def _names(plugins: Classes) -> list[str]:
     return sorted({*(points[0].name for points in _entry_points().values()), *map(_name_of, plugins)})
 

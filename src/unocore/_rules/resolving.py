@@ -58,7 +58,7 @@ def make_rules(variants: Variants = (), plugins: Plugins = ()) -> Rules:
         spec for spec in specs if isinstance(spec, Variant) or (isinstance(spec, type) and issubclass(spec, Variant))
     ]
     classes = as_classes([*classes, *local])
-    return _from_variants([_variant(spec, classes) for spec in specs], classes)
+    return _from_variants([chosen_variant(spec, classes) for spec in specs], classes)
 
 
 def _named(name: object, options: object, classes: Classes) -> Variant:
@@ -71,7 +71,7 @@ def _named(name: object, options: object, classes: Classes) -> Variant:
     return configure(cls, options)
 
 
-def _variant(spec: object, classes: Classes) -> Variant:
+def chosen_variant(spec: object, classes: Classes) -> Variant:
     if isinstance(spec, str):
         return _named(*split_spec(spec), classes)
     cls = spec if isinstance(spec, type) else type(spec)
@@ -85,7 +85,7 @@ def _variant(spec: object, classes: Classes) -> Variant:
 
 @lru_cache(maxsize=64)
 def _from_texts(specs: tuple[str, ...], classes: Classes) -> Rules:
-    return _from_variants([_variant(spec, classes) for spec in specs], classes)
+    return _from_variants([chosen_variant(spec, classes) for spec in specs], classes)
 
 
 def _from_variants(variants: list[Variant], classes: Classes) -> Rules:
@@ -142,7 +142,7 @@ class _Members:
         waiting = sorted(chosen, key=lambda variant: -self.ranks[variant.name])
         while waiting:
             host = waiting.pop(0)
-            for guest in (_variant(spec, classes) for spec in host.includes):
+            for guest in (chosen_variant(spec, classes) for spec in host.includes):
                 if isinstance(guest, Game):
                     raise broken(host.name, f"it includes the game {guest.name!r}: use requires, or subclass it")
                 if guest.name not in self.variants:

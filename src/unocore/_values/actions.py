@@ -42,25 +42,35 @@ class Action:
     name: str | None = None
 
     def __attrs_post_init__(self) -> None:
-        self._check("verb", isinstance(self.verb, str) and self.verb.isalpha(), "one word")
-        sequence = isinstance(self.cards, tuple | list)
-        self._check("cards", sequence and all(isinstance(card, str) for card in self.cards), "a tuple of cards")
-        self._check("uno", isinstance(self.uno, bool), "True or False")
+        verb, cards = self.verb, self.cards
+        if not (isinstance(verb, str) and verb.isalpha()):
+            raise self._wrong("verb", "one word")
+        if not isinstance(cards, tuple | list) or (cards and not all([isinstance(card, str) for card in cards])):
+            raise self._wrong("cards", "a tuple of cards")
+        if type(self.uno) is not bool:
+            raise self._wrong("uno", "True or False")
         for name in ("color", "name"):
-            self._check(name, isinstance(getattr(self, name), str | None), "text")
-        for name in ("player", "target", "answer"):
-            value = getattr(self, name)
-            if name == "player" or not (value is None or (name == "answer" and isinstance(value, str))):
-                number = whole(value)
-                self._check(name, number is not None and abs(number) < 10**9, "a player's number")
-                object.__setattr__(self, name, number)
-        object.__setattr__(self, "cards", tuple([_without_back(card) for card in self.cards]))
-        object.__setattr__(self, "answer", _without_back(self.answer))
+            if (value := getattr(self, name)) is not None and not isinstance(value, str):
+                raise self._wrong(name, "text")
+        self._set_number("player")
+        if self.target is not None:
+            self._set_number("target")
+        if isinstance(self.answer, str):
+            object.__setattr__(self, "answer", _without_back(self.answer))
+        elif self.answer is not None:
+            self._set_number("answer")
+        if cards != ():
+            object.__setattr__(self, "cards", tuple(map(_without_back, cards)))
 
-    def _check(self, name: str, holds: bool, wanted: str) -> None:
-        if not holds:
-            found = quote(getattr(self, name))
-            raise FormatError("wrong-type", f"An action's {name} must be {wanted}, not {found}.", argument=name)
+    def _set_number(self, name: str) -> None:
+        number = whole(getattr(self, name))
+        if number is None or abs(number) >= 10**9:
+            raise self._wrong(name, "a player's number")
+        object.__setattr__(self, name, number)
+
+    def _wrong(self, name: str, wanted: str) -> FormatError:
+        found = quote(getattr(self, name))
+        return FormatError("wrong-type", f"An action's {name} must be {wanted}, not {found}.", argument=name)
 
     def __str__(self) -> str:
         uno = "uno" if self.uno else None

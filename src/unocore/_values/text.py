@@ -22,7 +22,7 @@ def clean_name(name: object) -> str:
         if 0 < len(tidy) <= LONGEST_NAME and is_printable(tidy):
             return tidy
     wanted = f"text of 1 to {LONGEST_NAME} characters, with no control characters"
-    raise RulesError("bad-name", f"A name must be {wanted}, not {quote(name)}.")
+    raise RulesError("bad-name", f"A name must be {wanted}, not {quote(name)}.", name=name, longest=LONGEST_NAME)
 
 
 def slug(text: str) -> str:

@@ -1,5 +1,16 @@
-"""Test any rule set."""
+"""Property-test any rule set. This needs the `testing` extra."""
+# ruff: noqa: E402
 
+from unocore._values.extras import require
+
+require("testing", "hypothesis")
+
+from unocore.testing import strategies
+from unocore.testing._checking import BrokenInvariant, check_game, check_variant
+from unocore.testing._machine import GameMachine
 from unocore.testing._scenarios import Scenario, load_scenarios, scenario_tests
 
-__all__ = ["Scenario", "load_scenarios", "scenario_tests"]
+__all__ = [
+    "BrokenInvariant", "GameMachine", "Scenario", "check_game", "check_variant", "load_scenarios", "scenario_tests",
+    "strategies",
+]  # fmt: skip

@@ -1,0 +1,63 @@
+"""Property-test variants together, and beside every installed one."""
+
+import argparse
+from itertools import combinations
+
+from unocore import RulesError, Variant
+from unocore._cli import flags
+from unocore._cli.output import Progress, say
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("specs", nargs="*", metavar="SPEC", help="a variant, as NAME or NAME:option=value,...")
+    flags.add_plugin_flag(parser)
+    parser.add_argument("--pairs", action="store_true", help="check every pair of installed variants instead")
+    parser.add_argument("--alone", action="store_true", help="do not try the variants beside the installed ones")
+    parser.add_argument("--games", type=int, metavar="N", help="short games to play (default: 300, or 8 for each pair)")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="the same seed plays the same games")
+
+
+def run(args: argparse.Namespace) -> int:
+    from unocore.testing import BrokenInvariant
+
+    plugins = flags.plugins_from(args)
+    if args.pairs == bool(args.specs) and (args.pairs or not plugins):
+        raise RulesError("bad-option", "Name the variants to check, or give --pairs alone.")
+    try:
+        with Progress() as progress:
+            summary = (_check_pairs if args.pairs else _check_together)(args, plugins, progress)
+    except BrokenInvariant as failure:
+        say(str(failure))
+        return 1
+    say(f"Every invariant holds: {summary}.")
+    return 0
+
+
+def _check_together(args: argparse.Namespace, plugins: list[type[Variant]], progress: Progress) -> str:
+    from unocore.testing import check_variant
+
+    steps = check_variant(
+        *(args.specs or plugins),
+        beside=() if args.alone else None,
+        plugins=plugins,
+        games=300 if args.games is None else args.games,
+        seed=args.seed,
+        progress=lambda name, done, total: progress(f"[{done + 1}/{total}] {name}"),
+    )
+    return f"{steps:,} actions checked"
+
+
+def _check_pairs(args: argparse.Namespace, plugins: list[type[Variant]], progress: Progress) -> str:
+    from unocore.testing import _making, check_variant
+
+    classes, steps, refused = tuple(plugins), 0, 0
+    pairs = list(combinations([subject.variant for subject in _making.installed(classes)], 2))
+    for done, pair in enumerate(pairs, 1):
+        names = [variant.name for variant in pair]
+        progress(f"[{done}/{len(pairs)}] {' + '.join(names)}")
+        if _making.playable(pair, classes):
+            games = 8 if args.games is None else args.games
+            steps += check_variant(*names, beside=(), plugins=plugins, games=games, seed=args.seed + done)
+        else:
+            refused += 1
+    return f"{steps:,} actions checked in {len(pairs) - refused} pairs, and {refused} pairs are refused before play"

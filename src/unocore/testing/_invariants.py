@@ -1,0 +1,203 @@
+"""The built-in invariants. Each gives a sentence that says what is wrong, or None."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from attrs import frozen
+
+import unocore
+from unocore import Action, FormatError, RulesError, State, UnoError
+from unocore._engine.twin import freeze, thaw
+from unocore._rules.options import configure, written
+from unocore._rules.registry import as_classes
+from unocore._rules.resolving import resolve
+from unocore._values.cards import both_sides
+from unocore._values.state import SLOTS
+from unocore.testing import _ending, _leaks
+from unocore.testing._making import every_move, near_misses, refusal
+
+
+@frozen
+class Moment:
+    """A game so far: its states, and the actions between them."""
+
+    states: Sequence[State]
+    actions: Sequence[Action]
+    hashes: Sequence[int]  # Of each state, when it was new.
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    def viewers(self) -> Iterator[int | None]:
+        actor = self.actions[-1].player if self.actions else 0
+        yield from dict.fromkeys([None, self.state.turn, actor, (actor + 1) % len(self.state.hands)])
+
+
+Invariant = Callable[[Moment], str | None]
+
+
+def _differing(one: State, other: State) -> str:
+    names = [
+        name for name in ("draw_pile", *SLOTS[: SLOTS.index("_pile")]) if getattr(one, name) != getattr(other, name)
+    ]
+    return ", ".join(name.lstrip("_") for name in names) or "backs"
+
+
+def conserved(moment: Moment) -> str | None:
+    state = moment.state
+    written = both_sides if state.rules._deck.two_sided else str
+    if sorted(map(written, state.all_cards)) == sorted(map(written, state.rules.deck)):
+        return None
+    held, deck = Counter(map(written, state.all_cards)), Counter(map(written, state.rules.deck))
+    return f"Lost: {' '.join((deck - held).elements()) or 'none'}. Made: {' '.join((held - deck).elements()) or 'none'}"
+
+
+def unchanged(moment: Moment) -> str | None:
+    for state, known in zip(moment.states[-3:], moment.hashes[-3:], strict=True):
+        if hash(state) != known:
+            return f"The state of step {state.step} has changed since it was made"
+    return None
+
+
+def repeatable(moment: Moment) -> str | None:
+    if not moment.actions:
+        return None
+    chance = random.getstate()
+    again = unocore.apply(moment.states[-2], moment.actions[-1])
+    if random.getstate() != chance:
+        return "The action used the random module: use table.random"
+    if again != moment.state or again._moves != moment.state._moves:
+        return f"Applied again, it gave other {_differing(again, moment.state) if again != moment.state else 'moves'}"
+    return None
+
+
+def has_move(moment: Moment) -> str | None:
+    state = moment.state
+    return None if state.is_over or unocore.legal_actions(state) else f"Player {state.turn} has none"
+
+
+def listed_when_accepted(moment: Moment) -> str | None:
+    state = moment.state
+    listed = every_move(state)
+    if len(set(listed)) != len(listed) or listed != every_move(freeze(thaw(state))):
+        return "The list of moves has repeats, or changes from one call to the next"
+    for action in listed[:: len(listed) // 8 + 1]:
+        copy = Action(*(getattr(action, name) for name in Action.__match_args__))
+        if error := refusal(state, copy):
+            return f"'{action}' is listed, but refused: {error}"
+    misses = near_misses(state)
+    for action in misses[state.step % 4 :: 4]:
+        if not refusal(state, action):
+            return f"'{action}' is accepted, but not listed"
+    return None
+
+
+def stays_finished(moment: Moment) -> str | None:
+    state = moment.state
+    if not state.is_over:
+        return None
+    if not state.winners or state.turn is not None or every_move(state):
+        return "The game is over, but has no winner or still has moves"
+    for verb in ("deal", "draw", "leave", "join", "timeout"):
+        if (error := refusal(state, Action(state.winners[0], verb))) is None or error.code != "game-over":
+            return f"{verb} is not refused as game-over"
+    return None
+
+
+def saved(moment: Moment) -> str | None:
+    state = moment.state
+    try:
+        loaded = unocore.loads(unocore.dumps(state), state.rules.variants)
+    except (FormatError, TypeError, AttributeError) as error:
+        return str(error)
+    if loaded != state:
+        return f"The loaded state differs in {_differing(loaded, state)}"
+    return None if every_move(loaded) == every_move(state) else "The loaded state has other moves"
+
+
+def notated(moment: Moment) -> str | None:
+    listed = every_move(moment.state)
+    for action in listed[:: len(listed) // 30 + 1]:
+        try:
+            if (read := unocore.parse_action(moment.state, str(action))) != action:
+                return f"'{action}' is read back as {read.to_dict()}, not {action.to_dict()}"
+        except UnoError as error:
+            return f"'{action}' cannot be read back: {error}"
+    return None
+
+
+def sampled(moment: Moment) -> str | None:
+    for viewer in moment.viewers():
+        seen = unocore.view(moment.state, viewer)
+        try:
+            again = unocore.view(unocore.sample_state(seen, seen.step), viewer)
+        except RulesError as error:
+            if error.code != "cannot-sample":
+                raise
+            return str(error)
+        if again != seen:
+            what = "moves" if again.legal_actions != seen.legal_actions else "data"
+            return f"With other hidden cards and secrets, {seen!r} has other {what}"
+    return None
+
+
+def hidden(moment: Moment) -> str | None:
+    state, action = moment.state, moment.actions[-1] if moment.actions else None
+    if state.turn is not None and (leak := _leaks.in_refusals(state, state.turn, 0)):
+        return leak
+    for seed, viewer in enumerate(moment.viewers()):
+        if action and action.verb != "deal":
+            leak = _leaks.in_action(moment.states[-2], action, state, viewer, seed)
+        else:
+            leak = _leaks.at_round_start(state, viewer, seed) if state.rules._hooks.round_started else None
+        if leak:
+            return leak
+    return None
+
+
+def in_any_order(moment: Moment) -> str | None:
+    rules, results = moment.state.rules, []
+    for order in (rules._chosen[::-1], rules._chosen):
+        # Made anew and past every cache, as another process would make them.
+        made = {variant.name: configure(type(variant), written(variant)) for variant in order}
+        table = thaw(moment.states[0])
+        table.rules = resolve.__wrapped__(tuple([made[v.name] for v in rules._chosen]), as_classes(rules.variants))
+        state = freeze(table)
+        try:
+            for action in moment.actions:
+                state = unocore.apply(state, str(action))
+        except (unocore.IllegalAction, FormatError) as error:
+            return f"With the variants listed as {', '.join(made)}, a move is refused: {error}"
+        results.append((state, state._moves, state.rules.settings, state.rules.deck, state.rules._deck.points))
+    return None if results[0] == results[1] else "Listing them in reverse gives another game"
+
+
+def ends(moment: Moment) -> str | None:
+    return _ending.endless(moment.state)
+
+
+NO_ERROR = "no variant raises an error"
+ONE_AHEAD: dict[str, Invariant] = {"the player on turn has a move": has_move}
+# By cost: for every step, for steps of a kind not seen before, and for some whole games.
+QUICK: dict[str, Invariant] = {
+    "cards are conserved": conserved,
+    "old states never change": unchanged,
+    "the same action gives the same state": repeatable,
+    **ONE_AHEAD,
+    "a finished game stays finished": stays_finished,
+}
+THOROUGH: dict[str, Invariant] = {
+    "notation round-trips": notated,
+    "a move is listed exactly when it is accepted": listed_when_accepted,
+    "a save loads to an equal state": saved,
+    "hidden cards stay hidden": hidden,
+    "a sampled state gives the same view": sampled,
+}
+WHOLE_GAME: dict[str, Invariant] = {
+    "the order of variants does not matter": in_any_order,
+    "the game can end": ends,
+}

@@ -1,0 +1,89 @@
+"""Hypothesis strategies for rule sets, states, actions and games.
+
+They favor what plain random play rarely reaches: last cards, empty piles, open penalties and questions,
+full tables, and players who leave. Where one takes `variants`, it takes a list, `Rules`, or a strategy for either.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from hypothesis import strategies as st
+
+import unocore
+from unocore import Action, Rules, State
+from unocore._rules.registry import Plugins, as_classes
+from unocore._rules.resolving import Spec, Variants
+from unocore.testing import _making
+from unocore.testing._making import Pick, Setup
+
+__all__ = ["games", "illegal_actions", "legal_actions", "rule_sets", "states"]
+
+_Rules = Variants | st.SearchStrategy[Any]
+
+
+def _picker(draw: st.DrawFn) -> Pick:
+    def pick(items: Sequence[Any]) -> Any:
+        return items[draw(st.integers(0, len(items) - 1))]
+
+    return pick
+
+
+def rule_sets(
+    *always: Spec, pool: Iterable[Spec] | None = None, most: int = 5, plugins: Plugins = ()
+) -> st.SearchStrategy[Rules]:
+    """Rules that play: the variants given, and up to `most` more from `pool` (default: all that are installed).
+
+    A variant given with no options has them varied.
+    """
+    classes = as_classes(plugins)
+    fixed = _making.subjects(always, classes)
+    others = _making.installed(classes) if pool is None else _making.subjects(pool, classes)
+    return st.composite(lambda draw: _making.rule_set(_picker(draw), fixed, others, most, classes))()
+
+
+@st.composite
+def _setups(draw: st.DrawFn, variants: _Rules) -> Setup:
+    rules = unocore.make_rules(draw(variants) if isinstance(variants, st.SearchStrategy) else variants)
+    return _making.setup(_picker(draw), rules)
+
+
+@st.composite
+def _walks(
+    draw: st.DrawFn, variants: _Rules, most: int, hosting: bool, whole: bool
+) -> list[tuple[Action | None, State]]:
+    state = draw(_setups(variants)).start()
+    game: list[tuple[Action | None, State]] = [(None, state)]
+    steps = most if whole else draw(st.integers(0, most))
+    # A whole game has more moves than Hypothesis can record, so one drawn seed decides them.
+    pick = draw(st.randoms(use_true_random=True)).choice if whole else _picker(draw)
+    while len(game) <= steps and unocore.legal_actions(state):
+        action = _making.move(pick, state, hosting and (not whole or len(game) < 100))
+        state = unocore.apply(state, action)
+        game.append((action, state))
+    return game
+
+
+def states(variants: _Rules = (), *, hosting: bool = True) -> st.SearchStrategy[State]:
+    """States that up to 30 actions lead to, from a deal or a late position. With `hosting`, the host acts too."""
+    return _walks(variants, 30, hosting, False).map(lambda game: game[-1][1])
+
+
+def games(
+    variants: _Rules = (), *, hosting: bool = True, max_steps: int = 20_000
+) -> st.SearchStrategy[list[tuple[Action | None, State]]]:
+    """Games played to the end or to `max_steps`, as each action with the state after it. The first action is `None`."""
+    return _walks(variants, max_steps, hosting, True)
+
+
+def legal_actions(state: State, *, hosting: bool = False) -> st.SearchStrategy[Action]:
+    """Actions that `apply` accepts, out-of-turn ones included. With `hosting`, the host's too."""
+    if not unocore.legal_actions(state):
+        return st.nothing()
+    return st.composite(lambda draw: _making.move(_picker(draw), state, hosting))()
+
+
+def illegal_actions(state: State) -> st.SearchStrategy[Action]:
+    """Well-formed actions that `apply` refuses, most of them near misses."""
+    return st.sampled_from(_making.near_misses(state))

@@ -1,0 +1,322 @@
+"""Plugins with one mistake each, of a kind that an author could really make."""
+
+import random
+
+from attrs import frozen
+
+from unocore import Action, Card, Variant, hook, step
+
+GIFT = Card(None, "gift")
+
+
+@frozen
+class LastCardDeadlock(Variant):
+    """A last card must be played, and must be a number."""
+
+    name = "last-card-deadlock"
+
+    @hook
+    def forbid(self, state, action):
+        hand = state.hands[action.player]
+        if len(hand) == 1 and state.fits(hand[0]) and not state.has_drawn:
+            if action.verb == "draw":
+                return "Play your last card."
+            if action.verb == "play" and hand[0].number is None:
+                return "Go out on a number."
+        return None
+
+
+@frozen
+class LeakyEvent(Variant):
+    name = "leaky-event"
+
+    @hook
+    def card_played(self, table, player, card):
+        if card.number == 3:
+            for drawn in table.draw(table.next_player(player)):
+                table.announce("gift", f"The gift is {drawn.name}.")
+
+
+@frozen
+class LeakyFact(Variant):
+    """Forgets known_to."""
+
+    name = "leaky-fact"
+
+    @hook
+    def round_started(self, table):
+        for player in table.in_round:
+            table.remember(self, "lucky", table.hands[player][0], player=player)
+
+
+@frozen
+class LeakyRefusal(Variant):
+    name = "leaky-refusal"
+
+    @hook
+    def forbid(self, state, action):
+        hand = state.hands[state.next_player(action.player)]
+        if action.verb == "play" and action.cards[-1].draws and len(hand) == 1:
+            return f"Have mercy: they hold only {hand[0]}."
+        return None
+
+
+@frozen
+class PeekingBan(Variant):
+    """The list of moves gives away the next player's hand."""
+
+    name = "peeking-ban"
+
+    @hook
+    def forbid(self, state, action):
+        hand = state.hands[state.next_player(action.player)]
+        return "They have none." if action.color and all(card.color != action.color for card in hand) else None
+
+
+@frozen
+class RandomModule(Variant):
+    name = "random-module"
+
+    @hook
+    def card_played(self, table, player, card):
+        if card.number == 1 and random.random() < 0.01:
+            table.reverse()
+
+
+TOTALS = {"zeros": 0}
+
+
+@frozen
+class GlobalCounter(Variant):
+    name = "global-counter"
+
+    @hook
+    def card_played(self, table, player, card):
+        if card.number == 0:
+            TOTALS["zeros"] += 1
+            table.add_points(player, TOTALS["zeros"])
+
+
+@frozen
+class UnsavableData(Variant):
+    name = "unsavable-data"
+
+    @hook
+    def card_played(self, table, player, card):
+        if card.skips:
+            table.remember(self, "skippers", {*table.recall(self, "skippers", ()), player})
+
+
+SHARED = {}
+
+
+@frozen
+class Generous(Variant):
+    """It shares a module's dict with `Stingy`, so the one made last wins."""
+
+    name = "generous"
+
+    def __attrs_post_init__(self):
+        SHARED["penalty"] = 4
+
+    @hook
+    def settings(self):
+        return {"call_penalty": SHARED["penalty"]}
+
+
+@frozen
+class Stingy(Variant):
+    name = "stingy"
+
+    def __attrs_post_init__(self):
+        SHARED["penalty"] = 1
+
+
+@frozen
+class OneCardOnly(Variant):
+    """Fine until another variant lets two cards be played."""
+
+    name = "one-card-only"
+
+    @hook
+    def on_action(self, table, action):
+        if action.verb == "play":
+            (card,) = action.cards
+            table.remember(self, "last", card)
+
+
+@frozen
+class RareDeadlock(Variant):
+    """A Wild +4 may not be answered by drawing while you hold your own, nor challenged when you hold two wilds only."""
+
+    name = "rare-deadlock"
+
+    @hook
+    def forbid(self, state, action):
+        hand = state.hands[action.player]
+        if state.penalty and action.verb == "draw" and "W+4" in hand and state.challenge:
+            return "You hold one too: challenge it."
+        if action.verb == "challenge" and len(hand) <= 2 and all(card.is_wild for card in hand):
+            return "Not with only wild cards."
+        return None
+
+
+@frozen
+class LosesACard(Variant):
+    """Changes the hands by assignment and not by a verb."""
+
+    name = "loses-a-card"
+
+    @hook
+    def card_played(self, table, player, card):
+        if card.number == 9 and len(table.hands[player]) > 2:
+            table.hands = tuple(hand[1:] if seat == player else hand for seat, hand in enumerate(table.hands))
+
+
+@frozen
+class EndlessRound(Variant):
+    """The comparison should be with 1."""
+
+    name = "endless-round"
+
+    @hook
+    def card_played(self, table, player):
+        if len(table.hands[player]) <= 2:
+            table.draw(player, 2)
+
+    @hook
+    def forbid(self, state, action):
+        return "Not yet." if action.verb == "play" and not state.left_after(action) else None
+
+
+@frozen
+class EndlessGame(Variant):
+    """Counts wins in a fact that lasts only the round."""
+
+    name = "endless-game"
+
+    @hook
+    def on_event(self, table, event):
+        if event.kind == "went-out":
+            table.remember(self, "wins", table.recall(self, "wins", 0, player=event.player) + 1, player=event.player)
+
+    @hook
+    def game_winners(self, state):
+        return [player for player in state.players if state.recall(self, "wins", 0, player=player) >= 3]
+
+
+@frozen
+class EmptyPiles(Variant):
+    name = "empty-piles"
+
+    @hook
+    def draw(self, table, player):
+        if table.draw(player)[0].is_wild:
+            table.draw(player)
+
+
+@frozen
+class ForgetsNewcomers(Variant):
+    name = "forgets-newcomers"
+
+    @hook
+    def round_started(self, table):
+        table.remember(self, "plays", [0] * len(table.hands))
+
+    @hook
+    def card_played(self, table, player):
+        plays = list(table.recall(self, "plays"))
+        plays[player] += 1
+        table.remember(self, "plays", plays)
+
+
+@frozen
+class ForgetsLeavers(Variant):
+    """Whoever is not asked yet may have left by the time that the answer comes."""
+
+    name = "forgets-leavers"
+
+    @hook
+    def extra_cards(self):
+        return [GIFT]
+
+    @hook
+    def card_played(self, table, player, card):
+        if card == GIFT:
+            table.ask(
+                player, "Take a card?", ["yes", "no"], then=self.take, details={"giver": table.next_player(player)}
+            )
+
+    @step
+    def take(self, table, player, answer, giver):
+        if answer == "yes":
+            table.give(giver, player, table.hands[giver][0])
+
+
+@frozen
+class SmallTablesOnly(Variant):
+    name = "small-tables-only"
+
+    @hook
+    def adjust_scores(self, winners, points):
+        handicaps = (0, 1, 2, 3, 4, 5, 6, 7)
+        return {player: gained + handicaps[player] for player, gained in points.items()}
+
+
+@frozen
+class SecretWithoutResample(Variant):
+    name = "secret-without-resample"
+
+    @hook
+    def round_started(self, table):
+        table.remember(self, "bomb", table.random.randint(0, 9), known_to=[])
+
+
+@frozen
+class UnreadableMove(Variant):
+    """A number after a verb is read as a target."""
+
+    name = "unreadable-move"
+    verbs = ("bid",)
+
+    @hook
+    def offer(self, state, player):
+        return [Action(player, "bid", answer=2)] if state.penalty else []
+
+
+@frozen
+class ImpossibleState(Variant):
+    """Sets the turn by assignment, so that its save is refused."""
+
+    name = "impossible-state"
+
+    @hook
+    def card_played(self, table, card):
+        if card.number == 4:
+            table.direction *= 2 * len(table.hands) + 1
+
+
+RAISES, MOVE, HIDDEN = "no variant raises an error", "the player on turn has a move", "hidden cards stay hidden"
+FAULTS = {
+    (LastCardDeadlock,): MOVE,
+    (LeakyEvent,): HIDDEN,
+    (LeakyFact,): HIDDEN,
+    (LeakyRefusal,): HIDDEN,
+    (PeekingBan,): (HIDDEN, "a sampled state gives the same view"),
+    (RandomModule,): "the same action gives the same state",
+    (GlobalCounter,): "the same action gives the same state",
+    (UnsavableData,): RAISES,
+    (Generous, Stingy): "the order of variants does not matter",
+    (OneCardOnly,): RAISES,
+    (RareDeadlock,): MOVE,
+    (LosesACard,): "cards are conserved",
+    (EndlessRound,): "the game can end",
+    (EndlessGame,): "the game can end",
+    (EmptyPiles,): RAISES,
+    (ForgetsNewcomers,): RAISES,
+    (ForgetsLeavers,): RAISES,
+    (SmallTablesOnly,): RAISES,
+    (SecretWithoutResample,): "a sampled state gives the same view",
+    (UnreadableMove,): "notation round-trips",
+    (ImpossibleState,): "a save loads to an equal state",
+}
