@@ -147,7 +147,7 @@ class OneCardOnly(Variant):
 
 @frozen
 class RareDeadlock(Variant):
-    """A Wild +4 may not be answered by drawing while you hold your own, nor challenged when you hold two wilds only."""
+    """Each ban is fine until both meet: facing a Wild +4 with another as one of your last two cards."""
 
     name = "rare-deadlock"
 
@@ -156,8 +156,8 @@ class RareDeadlock(Variant):
         hand = state.hands[action.player]
         if state.penalty and action.verb == "draw" and "W+4" in hand and state.challenge:
             return "You hold one too: challenge it."
-        if action.verb == "challenge" and len(hand) <= 2 and all(card.is_wild for card in hand):
-            return "Not with only wild cards."
+        if action.verb == "challenge" and len(hand) <= 2:
+            return "Not when you are nearly out."
         return None
 
 

@@ -1,6 +1,6 @@
 """The project's own property tests, on the kit that users get."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -58,4 +58,4 @@ def test_an_action_is_accepted_exactly_when_it_is_listed(data):
 def test_whole_games_end_and_scores_never_fall(game):
     states = [state for _, state in game]
     assert states[-1].is_over
-    assert all(sum(old.scores) <= sum(new.scores) for old, new in zip(states, states[1:], strict=False))
+    assert all(sum(old.scores) <= sum(new.scores) for old, new in pairwise(states))

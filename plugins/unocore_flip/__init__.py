@@ -83,6 +83,8 @@ class Flip(Game):
             table.turn_over()
             if table.color is None:
                 table.ask(player, "Name the color.", table.colors, then=self.name_color)
+        elif card == WILD_COLOR and table.penalty:  # The penalty reads as one card, which is only the least.
+            table.announce("draw-color", f"It is drawn until {table.color} comes.", details={"color": table.color})
 
     @step
     def name_color(self, table: Table, player: int, answer: Color) -> None:

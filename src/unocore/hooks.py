@@ -1,7 +1,8 @@
 """The hooks through which a variant changes the game. This module is reference: variants need not import it.
 
 A variant's method has the hook's name, is marked `@hook`, and takes any of the hook's arguments, in
-any order. Hooks that decide are pure functions of their arguments. Hooks that act get a `Table`.
+any order. Hooks that decide are pure functions of their arguments. Hooks that act get a `Table`, and
+return nothing.
 Where several variants implement a hook they run in rising `priority`, then by name. A hook with *one owner*
 runs for one variant only: a house rule beats the game, and two house rules are a conflict.
 """

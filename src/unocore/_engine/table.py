@@ -22,9 +22,10 @@ MOST_ANSWERS = 1000
 
 
 class Table(Piles):
-    """The working copy of one `apply`. It reads like a `State`, and changes only through its verbs.
+    """The working copy of one `apply`. It reads like a `State`, and its verbs change it.
 
-    A verb that is given a player who is not in a running round does nothing.
+    Never assign to its attributes: only the verbs keep the cards whole and tell the players. A verb that is given
+    a player who is not in a running round does nothing, but for those that keep score, data or announcements.
     """
 
     __slots__ = ()
@@ -131,7 +132,7 @@ class Table(Piles):
         self._playing(player)
         if type(points) is not int:
             raise TypeError(f"points must be a whole number, not {quote(points)}")
-        if points and not self._last_card:
+        if points and player in self.players and not self._last_card and not self.is_over:
             self.scores = tuple([score + points * (seat == player) for seat, score in enumerate(self.scores)])
             self._emit(events.Scored(player=player, points=points))
 

@@ -85,7 +85,7 @@ class Effect:
         reverses: Times that the direction turns.
         draws: Cards added to the penalty.
         skips: Players passed over, after any who draws.
-        victim: Who takes the penalty. `None` is the next player.
+        victim: Who takes the penalty. `None` is the next player. A penalty that waits gives its victim the turn.
         answerable: Whether cards may answer the penalty, where the rules have such cards.
     """
 

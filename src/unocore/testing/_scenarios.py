@@ -29,12 +29,14 @@ class Scenario:
         name: What it shows.
         script: Its moves and facts, one to a line.
         position: The arguments of `unocore.position`.
+        file: Where it was read from.
         rule: The clause that it shows, if it names one.
     """
 
     name: str
     script: str
     position: Mapping[str, Any]
+    file: Path
     rule: str = ""
     _plugins: Classes = ()
 
@@ -146,7 +148,7 @@ def _read(file: Path, plugins: Classes) -> list[Scenario]:
         name, script, rule = case.pop("name"), case.pop("script"), str(case.pop("rule", ""))
         for key in case.keys() - _ARGUMENTS:
             raise refuse(f"case {number} has the unknown key {quote(key)}. {suggest(key, _ARGUMENTS)}")
-        scenarios.append(Scenario(name, script, case, rule, plugins))
+        scenarios.append(Scenario(name, script, case, file, rule, plugins))
     return scenarios
 
 
@@ -158,5 +160,5 @@ def scenario_tests(*paths: str | Path, plugins: Plugins = ()) -> Callable[[Scena
         scenario.run()
 
     scenarios = load_scenarios(*paths, plugins=plugins)
-    names = [f"{scenario.rule} {scenario.name}".strip() for scenario in scenarios]
+    names = [" ".join(filter(None, (scenario.file.stem, scenario.rule, scenario.name))) for scenario in scenarios]
     return pytest.mark.parametrize("scenario", scenarios, ids=names)(test)
