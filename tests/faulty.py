@@ -147,7 +147,7 @@ class OneCardOnly(Variant):
 
 @frozen
 class RareDeadlock(Variant):
-    """Each ban is fine until both meet: facing a Wild +4 with another as one of your last two cards."""
+    """Each ban is fine until both meet: facing a Wild +4 with another among your last few cards."""
 
     name = "rare-deadlock"
 
@@ -156,7 +156,7 @@ class RareDeadlock(Variant):
         hand = state.hands[action.player]
         if state.penalty and action.verb == "draw" and "W+4" in hand and state.challenge:
             return "You hold one too: challenge it."
-        if action.verb == "challenge" and len(hand) <= 2:
+        if action.verb == "challenge" and len(hand) <= 4:
             return "Not when you are nearly out."
         return None
 

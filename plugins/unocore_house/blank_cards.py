@@ -47,6 +47,8 @@ class Blank:
     points: int = field(default=40, validator=in_range(0, 1000))
 
     def __attrs_post_init__(self) -> None:
+        if not self.text:
+            raise ValueError("text must say what the card does")
         for effect in self.effects:
             name, _, count = effect.partition(" ")
             if count and not 1 <= int(count) <= MOST_DRAWN:

@@ -26,18 +26,25 @@ __version__ = "1.0.0"
 
 __all__ = [
     "BLUE", "GREEN", "RED", "YELLOW", "Action", "Card", "Challenge", "Color", "Effect", "Fact", "FormatError", "Game",
-    "IllegalAction", "Option", "Question", "RoundResult", "Rules", "RulesError", "Settings", "State", "Table",
-    "UnoError", "Variant", "VariantInfo", "View", "apply", "dumps", "events", "hook", "in_range", "legal_actions",
-    "list_variants", "load_rules", "loads", "make_rules", "new_game", "parse_action", "parse_rules", "position",
-    "sample_state", "step", "view",
+    "IllegalAction", "Option", "Question", "Record", "RoundResult", "Rules", "RulesError", "Settings", "State", "Table",
+    "UnoError", "Variant", "VariantInfo", "View", "apply", "dumps", "events", "hook", "in_range", "json_schema",
+    "legal_actions", "list_variants", "load_record", "load_rules", "loads", "make_rules", "new_game", "parse_action",
+    "parse_record", "parse_rules", "position", "sample_state", "step", "view",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
+    from unocore._files.records import Record, load_record, parse_record
     from unocore._files.rules_files import load_rules, parse_rules
     from unocore._files.saves import dumps, loads
+    from unocore._files.schemas import json_schema
 else:
     # The file formats load on first use, to keep the import quick.
-    _LAZY = {"dumps": "saves", "loads": "saves", "load_rules": "rules_files", "parse_rules": "rules_files"}
+    _LAZY = {
+        **dict.fromkeys(("Record", "load_record", "parse_record"), "records"),
+        **dict.fromkeys(("load_rules", "parse_rules"), "rules_files"),
+        **dict.fromkeys(("dumps", "loads"), "saves"),
+        "json_schema": "schemas",
+    }
 
     def __getattr__(name: str) -> Any:
         if name not in _LAZY:

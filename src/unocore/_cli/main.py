@@ -14,7 +14,7 @@ from unocore._cli.output import printable
 from unocore._values.extras import MissingExtra
 
 # A subcommand's module imports its heavy or optional parts inside `run`.
-COMMANDS = ("demo", "variants", "new-plugin", "check")
+COMMANDS = ("demo", "variants", "rules", "replay", "new-plugin", "check")
 
 
 def parser() -> argparse.ArgumentParser:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import os
 import shutil
 import sys
 import textwrap
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
 
-from unocore import State, events
+from unocore import FormatError, State, events
 from unocore._values.text import is_printable, width
 
 _UNTOLD = (events.Gathered, events.HandTurned, events.BackShown)
@@ -25,6 +28,32 @@ def say(text: str = "", indent: int | None = None) -> None:
         columns, margin = max(min(shutil.get_terminal_size().columns, 100), 40), " " * indent
         text = textwrap.fill(text, columns, initial_indent=margin, subsequent_indent=margin, break_on_hyphens=False)
     print(printable(text))
+
+
+def say_wrapped(text: str) -> None:
+    """Print lines, each wrapped at its own indent."""
+    for line in text.split("\n"):
+        say(line.strip(), indent=len(line) - len(line.lstrip()))
+
+
+def write_file(path: str, text: str) -> None:
+    """Write a file whole or not at all, so that a crash cannot spoil what was there."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp") if target.is_file() or not target.exists() else target
+    try:
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            file.write(text)
+            if draft != target:  # A device or a pipe is written in place.
+                file.flush()
+                os.fsync(file.fileno())
+        if draft != target:
+            draft.replace(target)
+    except OSError as error:
+        raise FormatError("unwritable", f"Cannot write {path}: {error.strerror}.", path=path) from error
+    finally:
+        if draft != target:
+            with suppress(OSError):
+                draft.unlink()
 
 
 def columns(rows: Sequence[Sequence[object]]) -> str:
@@ -60,7 +89,9 @@ def score_sheet(state: State, rounds: Sequence[events.RoundEnded]) -> str:
 def tell_game(states: Iterable[State]) -> State:
     """Print what happened in each state with nothing hidden, and then the score sheet. Give the last state."""
     rounds = []
-    for state in states:
+    for place, state in enumerate(states):
+        if not place:
+            say(f"{len(state.names)} players, seed {state.seed}: {state.rules}")
         for line in told(state.events, state.names):
             say(line)
         rounds += [event for event in state.events if isinstance(event, events.RoundEnded)]

@@ -5,9 +5,11 @@ from __future__ import annotations
 import codecs
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from unocore._values.errors import FormatError, quote
+from unocore._values.errors import FormatError, UnoError, quote
 
 MOST_NESTING = 32
 _MARKS = (
@@ -37,6 +39,16 @@ def read_file(path: Path, what: str, limit: int) -> str:
         ) from error
 
 
+@contextmanager
+def named_after(path: Path) -> Iterator[None]:
+    """Start any error with the file's name."""
+    try:
+        yield
+    except UnoError as error:
+        name = repr(os.path.basename(path))[1:-1]
+        raise type(error)(error.code, f"{name}: {error}", **error.details | {"path": os.fspath(path)}) from error
+
+
 def as_text(content: str | bytes, what: str, limit: int) -> str:
     """Text with no byte-order mark and with plain line ends, whichever way it was saved."""
     if not isinstance(content, str | bytes):
@@ -44,7 +56,11 @@ def as_text(content: str | bytes, what: str, limit: int) -> str:
     if len(content) > limit:
         raise FormatError("too-large", f"A {what} has at most {limit:,} bytes.", limit=limit)
     text = content if isinstance(content, str) else _decoded(content, what)
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    # Pasted from a chat, it may still be in its code fence.
+    if text.rstrip().endswith("\n```") and (fence := re.match(r"(\s*+)```\w*+", text)):
+        return fence[1] + text.rstrip()[fence.end() : -3]
+    return text
 
 
 def _decoded(content: bytes, what: str) -> str:

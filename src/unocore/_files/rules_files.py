@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import os
 import re
 from typing import Any
 
-from unocore._files.reading import Path, as_text, check_nesting, parse_json, read_file
+from unocore._files.reading import Path, as_text, check_nesting, named_after, parse_json, read_file
 from unocore._rules.options import split_spec
 from unocore._rules.registry import Plugins
 from unocore._rules.resolving import make_rules
 from unocore._rules.rules import Rules
-from unocore._values.errors import FormatError, RulesError, UnoError, quote, suggest
+from unocore._values.errors import FormatError, RulesError, quote, suggest
 from unocore._values.text import squashed
 
 RULES_VERSION = 1
@@ -27,11 +26,8 @@ def load_rules(path: Path, plugins: Plugins = ()) -> Rules:
         RulesError: Its variants cannot make a game.
     """
     text = read_file(path, _WHAT, LARGEST_RULES)
-    try:
+    with named_after(path):
         return parse_rules(text, plugins)
-    except UnoError as error:
-        name = repr(os.path.basename(path))[1:-1]
-        raise type(error)(error.code, f"{name}: {error}", **error.details) from error
 
 
 def parse_rules(text: str | bytes, plugins: Plugins = ()) -> Rules:
@@ -55,7 +51,7 @@ def _parse_toml(text: str) -> dict[str, Any]:
     if any(line.count(".") > 500 for line in text.split("\n")):
         raise FormatError("too-large", f"A line of a TOML {_WHAT} has at most 500 dots.", limit=500)
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text.replace("\xa0", " "))
     except (ValueError, RecursionError) as error:
         found = re.search(r"line (\d+)", str(error))
         line = int(found[1]) if found else text.count("\n") + 1

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import re
+import unicodedata
 from hashlib import sha256
 from typing import Any
 
@@ -33,15 +35,26 @@ _BY_HAND = ("hands", "draw_pile", "discard_pile", "seed")
 
 def _checksum(rules: Any, state: Any) -> str:
     """Finds the edits that no check could, such as one to a variant's own data. It is no signature."""
-    import json
-
     return sha256(json.dumps([rules, state], sort_keys=True, separators=(",", ":")).encode()).hexdigest()[:16]
+
+
+def _is_intact(save: dict[str, Any]) -> bool:
+    return save.get("checksum") == _checksum(save.get("rules"), save.get("state"))
+
+
+def _restored(value: Any) -> Any:
+    """Undo what tools do to JSON in passing: 1 as 1.0, and accents split from their letters."""
+    if isinstance(value, dict):
+        return {key: _restored(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_restored(item) for item in value]
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", value)
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def dumps(state: State) -> str:
     """The state as JSON, at any moment. It holds every secret, so keep it from the players."""
-    import json
-
     check_state(state)
     written = both_sides if state.rules._deck.two_sided else str
     data = {name: None if name in _BY_HAND else plain(getattr(state, slot)) for name, slot in _SLOTS.items()}
@@ -68,6 +81,9 @@ def loads(text: str | bytes, plugins: Plugins = ()) -> State:
     save = parse_json(as_text(text, "save", LARGEST_SAVE), "save")
     if not isinstance(save, dict) or save.get("format") != _FORMAT:
         raise FormatError("bad-save", f'This is not a unocore save: it lacks "format": "{_FORMAT}".', where="format")
+    intact = _is_intact(save)
+    if not intact and _is_intact(restored := _restored(save)):
+        save, intact = restored, True
     version = save.get("version")
     if type(version) is not int or version < 1:
         raise damaged("version", f"expected a whole number from 1, not {quote(version)}")
@@ -80,7 +96,7 @@ def loads(text: str | bytes, plugins: Plugins = ()) -> State:
     rules = make_rules(named["variants"], plugins)
     table = _table(read_state(save.get("state"), rules), rules)
     consistency.check(table)
-    if save.get("checksum") != _checksum(named, save["state"]):
+    if not intact:
         raise damaged("checksum", "the save has been edited since it was written")
     return freeze(table)
 

@@ -83,6 +83,12 @@ class Rules:
         """The rule written on a card. It is empty for a plain number."""
         return self.card(card).text
 
+    def sheet(self) -> str:
+        """The rules in force, in English, for players."""
+        from unocore._rules.sheet import sheet
+
+        return sheet(self)
+
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data in the form of a rules file, with every option spelt out."""
         return {"variants": {variant.name: written(variant) for variant in self._chosen}}

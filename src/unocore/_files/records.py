@@ -1,0 +1,166 @@
+"""Game records: the rules, the seed, and one action to a line."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from attrs import field, frozen
+
+from unocore._engine.applying import apply
+from unocore._engine.notation import check_state, parse_action
+from unocore._engine.starting import new_game
+from unocore._files.reading import Path, as_text, named_after, read_file
+from unocore._rules.options import spec_of
+from unocore._rules.registry import Plugins, as_classes
+from unocore._rules.resolving import chosen_variant, make_rules
+from unocore._values.actions import Action
+from unocore._values.errors import FormatError, RulesError, UnoError, quote, suggest
+from unocore._values.state import State
+from unocore._values.text import clean_name
+
+RECORD_VERSION = 1
+LARGEST_RECORD = 4_000_000
+_WHAT = "record"
+_KEYS = ("players", "player", "variant", "seed")
+_BEFORE_COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^#/]|/(?!/))*+')
+
+
+def _texts(actions: Iterable[Action | str]) -> tuple[str, ...]:
+    if isinstance(actions, Iterable) and not isinstance(actions, str):
+        actions = tuple(actions)
+        if all(isinstance(action, Action | str) for action in actions):
+            return tuple([" ".join(str(action).split()) for action in actions])
+    raise FormatError("wrong-type", f"Expected a list of actions, not {quote(actions)}.", argument="actions")
+
+
+@frozen
+class Record:
+    """A game as its deal and its actions. `str()` gives the text of a record file.
+
+    A record holds the seed, so it shows every hand: share it when the game is over.
+
+    Attributes:
+        start: The state that `new_game` gave.
+        actions: Every action in notation, the host's included. Action objects are accepted too.
+    """
+
+    start: State
+    actions: tuple[str, ...] = field(default=(), converter=_texts)
+
+    def __attrs_post_init__(self) -> None:
+        check_state(start := self.start)
+        if start.step or start != new_game(start.names, start.rules, start.seed):
+            raise FormatError("bad-record", "A record starts from the state that new_game gave. Use dumps for others.")
+
+    def states(self) -> Iterator[State]:
+        """Step through the game: the first state, and then the one after each action."""
+        yield (state := self.start)
+        for action in self.actions:
+            yield (state := apply(state, action))
+
+    def __str__(self) -> str:
+        start = self.start
+        named = start.names != tuple(f"Player {player}" for player in start.players)
+        lines = [f"unocore record {RECORD_VERSION}"]
+        lines += [f"player: {_quoted(name)}" for name in start.names] if named else [f"players: {len(start.names)}"]
+        lines += [f"variant: {spec_of(variant, complete=True)}" for variant in start.rules._chosen]
+        lines += [f"seed: {start.seed}", ""]
+        for action in self.actions:
+            joining = re.fullmatch(r"(?i)(\d+ join )(.+)", action)
+            lines.append(joining[1] + _quoted(joining[2]) if joining else action)
+        return "\n".join(lines) + "\n"
+
+
+def _quoted(name: str) -> str:
+    return json.dumps(name, ensure_ascii=False) if re.search(r'["#]|//', name) else name
+
+
+def _unquoted(text: str) -> str:
+    try:
+        return str(json.loads(text)) if text.startswith('"') else text
+    except ValueError:
+        return text
+
+
+@contextmanager
+def _at(line: int) -> Iterator[None]:
+    try:
+        yield
+    except UnoError as error:
+        kind = RulesError if isinstance(error, RulesError) else FormatError
+        raise kind(error.code, f"Line {line}: {error}", **error.details | {"line": line}) from error
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(text.split("\n"), 1):
+        kept = _BEFORE_COMMENT.match(line) if "#" in line or "//" in line else None
+        if line := (kept[0] if kept else line).strip():
+            yield number, line
+
+
+def load_record(path: Path, plugins: Plugins = ()) -> Record:
+    """Read a record file. Every action is played to check it.
+
+    Raises:
+        FormatError: The file cannot be read, or an action is illegal.
+        RulesError: Its variants and players cannot make a game.
+    """
+    text = read_file(path, _WHAT, LARGEST_RECORD)
+    with named_after(path):
+        return parse_record(text, plugins)
+
+
+def parse_record(text: str | bytes, plugins: Plugins = ()) -> Record:
+    """Read the content of a record file, as `load_record` does."""
+    lines = list(_lines(as_text(text, _WHAT, LARGEST_RECORD)))
+    first = next((place for place, (_, line) in enumerate(lines) if line[0].isdigit()), len(lines))
+    state = start = _start(lines[:first], plugins)
+    actions = []
+    for number, line in lines[first:]:
+        with _at(number):
+            joining = re.fullmatch(r'(?i)(\d+\s+join\s+)(".*")', line)
+            action = parse_action(state, joining[1] + _unquoted(joining[2]) if joining else line)
+            state = apply(state, action)
+            actions.append(action)
+    return Record(start, actions)
+
+
+def _start(lines: list[tuple[int, str]], plugins: Plugins) -> State:
+    classes, names, variants = as_classes(plugins), [], []
+    numbers: dict[str, int] = {}
+    if len(lines) > 300:
+        raise FormatError("too-large", "A record has at most 300 lines before its first action.", limit=300)
+    for number, line in lines:
+        with _at(number):
+            key, value = _header(line)
+            if key == "player":
+                names.append(clean_name(_unquoted(value)))
+            elif key == "variant":
+                variants.append(chosen_variant(_unquoted(value), classes))
+            elif key in numbers or not re.fullmatch(r"[+-]?\d{1,200}", value := _unquoted(value).strip()):
+                raise FormatError("bad-record", f"{key} must be given once, as a whole number, not {quote(value)}.")
+            elif key == "version" and int(value) != RECORD_VERSION:
+                sentence = f"This record has version {quote(value)}, and this unocore reads {RECORD_VERSION}."
+                raise FormatError("newer-format", sentence, version=int(value))
+            else:
+                numbers[key] = int(value)
+    players = numbers.get("players", len(names))
+    if "seed" not in numbers or not players or (names and players != len(names)):
+        sentence = "A record starts with 'seed: N', and with 'players: N' or one 'player: NAME' line for each player."
+        raise FormatError("bad-record", sentence)
+    return new_game(names or players, make_rules(variants, classes), numbers["seed"])
+
+
+def _header(line: str) -> tuple[str, str]:
+    if title := re.fullmatch(r"(?i)unocore\s+record\s+(\S+)", line):
+        return "version", title[1]
+    found = re.fullmatch(r"(\w+)\s*+[:=]\s*+(.*)", line)
+    if not found:
+        sentence = f"{quote(line)} is neither a heading such as 'seed: 7' nor an action such as '0 draw'."
+        raise FormatError("bad-record", sentence)
+    if (key := found[1].lower()) not in _KEYS:
+        raise FormatError("bad-record", f"Unknown heading {quote(found[1])}. {suggest(key, _KEYS)}")
+    return key, found[2]

@@ -1,0 +1,83 @@
+"""The rules in force, as a sheet for players."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from unocore._rules.options import help_of, options_of, written
+from unocore._rules.variant import Variant
+from unocore._values.cards import Card
+from unocore._values.errors import counted, listed
+
+if TYPE_CHECKING:
+    from unocore._rules.rules import Rules
+
+
+def sheet(rules: Rules) -> str:
+    parts = {
+        rules.game.name: [help_of(type(rules.game)), *_options(rules.game)],
+        "Set-up": _set_up(rules),
+        "A turn": _turn(rules),
+        "Special cards": _cards(rules),
+        "Winning": _winning(rules),
+        "House rules (these come first)": _house_rules(rules),
+    }
+    blocks = [[title, *(f"  {line}" for line in lines if line)] for title, lines in parts.items()]
+    return "\n\n".join("\n".join(block) for block in blocks if len(block) > 1)
+
+
+def _set_up(rules: Rules) -> Iterator[str]:
+    seats, sizes = rules.seats, rules.settings.hand_size
+    yield f"{seats.start} to {seats.stop - 1} players, and {len(rules.deck)} cards in {listed(rules.colors)}."
+    more = "".join(f", or {size} with {players} or more players" for players, size in sizes[1:])
+    yield f"Each player is dealt {counted(sizes[0][1], 'card')}{more}. The player clockwise from the dealer starts."
+
+
+def _turn(rules: Rules) -> Iterator[str]:
+    settings = rules.settings
+    yield "Play a card that has the current color or the top card's face, or play a wild card."
+    yield "Or draw" + ("" if rules._hooks.draw else " one card") + ", and then play a card that you drew, or pass."
+    if settings.challenges and (bluffs := [card for card in rules.sides if card.challengeable]):
+        yield f"{listed(bluffs, 'or')} is a bluff if its player holds the current color. Its victim may challenge it."
+        yield f"A bluffer takes the draw. A wrong challenger takes it, and {settings.challenge_penalty} more."
+    if settings.calls:
+        penalty = counted(settings.call_penalty, "card")
+        yield f"Call Uno when your play leaves you one card. If you are caught before the next move, draw {penalty}."
+
+
+def _cards(rules: Rules) -> Iterator[str]:
+    copies = Counter(side for card in rules.deck for side in (card, card.back) if side)
+    alike: dict[tuple[str, str, int], list[Card]] = {}
+    for card in rules.sides:
+        if card.text or card.is_wild or rules.points(card) != card.number:
+            alike.setdefault((card.face, card.text, rules.points(card)), []).append(card)
+    for (_, text, points), cards in alike.items():
+        count = sum(copies[card] for card in cards)
+        yield f"{' '.join(cards)} ({count} in all, {counted(points, 'point')}) {text}".strip()
+
+
+def _winning(rules: Rules) -> Iterator[str]:
+    settings, hooks = rules.settings, rules._hooks
+    scoring = "" if hooks.round_scores or hooks.team else ", and scores the cards in the other hands"
+    yield f"The first player with no cards wins the round{scoring}. Numbers count at face value."
+    if settings.target is not None and not hooks.game_winners:
+        yield f"The target is {counted(settings.target, 'point')}." + " Whoever reaches it wins." * (
+            not settings.lowest_wins
+        )
+
+
+def _options(variant: Variant) -> Iterator[str]:
+    values = written(variant)
+    for option in options_of(type(variant)):
+        if not isinstance(value := values[option.name], list | dict):  # Cards that are written as data show above.
+            shown = ("no", "yes")[value] if isinstance(value, bool) else value
+            yield f"  {option.name}: {shown}" + (f" ({option.help.rstrip('.')})" if option.help else "")
+
+
+def _house_rules(rules: Rules) -> Iterator[str]:
+    for variant in rules.variants:
+        if variant is not rules.game:
+            yield f"{variant.name}: {help_of(type(variant))}".rstrip(": ")
+            yield from _options(variant)
