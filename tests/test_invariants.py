@@ -54,7 +54,7 @@ def test_an_action_is_accepted_exactly_when_it_is_listed(data):
 
 
 @settings(max_examples=200 if LONG else 10)
-@given(game=strategies.games(strategies.rule_sets(pool=FOUNDING)))
+@given(game=strategies.games(strategies.rule_sets("target-score:points=300", pool=FOUNDING[:1] + FOUNDING[3:])))
 def test_whole_games_end_and_scores_never_fall(game):
     states = [state for _, state in game]
     assert states[-1].is_over

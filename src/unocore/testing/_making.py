@@ -194,13 +194,13 @@ def host_actions(state: State) -> list[Action]:
     return actions
 
 
-def move(pick: Pick, state: State, hosting: bool = True) -> Action:
+def move(pick: Pick, state: State, hosting: bool = True, eagerness: int = 3) -> Action:
     """A legal action. Each verb has its chance, however many plays there are; the host strikes in mid-effect."""
     odds = 5 if state.question else 8 if state.penalty else 25
     hosted = hosting and pick(range(odds)) == odds - 1
     actions = host_actions(state) if hosted else every_move(state)
     verbs = list(dict.fromkeys(action.verb for action in actions))
-    verb = pick(["play"] * 3 * ("play" in verbs) + verbs)
+    verb = pick(["play"] * eagerness * ("play" in verbs) + verbs)
     return pick([action for action in actions if action.verb == verb])
 
 

@@ -59,7 +59,7 @@ def _walks(
     # A whole game has more moves than Hypothesis can record, so one drawn seed decides them.
     pick = draw(st.randoms(use_true_random=True)).choice if whole else _picker(draw)
     while len(game) <= steps and unocore.legal_actions(state):
-        action = _making.move(pick, state, hosting and (not whole or len(game) < 100))
+        action = _making.move(pick, state, hosting and len(game) < 100, eagerness=50 if whole else 3)
         state = unocore.apply(state, action)
         game.append((action, state))
     return game
@@ -71,7 +71,7 @@ def states(variants: _Rules = (), *, hosting: bool = True) -> st.SearchStrategy[
 
 
 def games(
-    variants: _Rules = (), *, hosting: bool = True, max_steps: int = 20_000
+    variants: _Rules = (), *, hosting: bool = True, max_steps: int = 50_000
 ) -> st.SearchStrategy[list[tuple[Action | None, State]]]:
     """Games played to the end or to `max_steps`, as each action with the state after it. The first action is `None`."""
     return _walks(variants, max_steps, hosting, True)
