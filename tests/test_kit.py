@@ -55,9 +55,10 @@ def test_a_machine_reports_a_users_invariant_as_lines_to_paste():
         def nobody_is_exposed(self):
             assert self.state.exposed is None or self.action is None
 
-    error = refusal(run_state_machine_as_test, Machine, kind=AssertionError)
+    error = refusal(run_state_machine_as_test, Machine, settings=settings(phases=[Phase.generate]), kind=AssertionError)
     names = {"unocore": unocore}
-    exec("\n".join(error.__notes__).partition("to paste into a test:\n")[2].partition("\nstate.teardown")[0], names)
+    printed = "\n".join(error.__notes__).partition("to paste into a test:\n")[2]
+    exec("\n".join(printed.splitlines()[:2]), names)
     assert names["state"].exposed is not None
 
 

@@ -22,7 +22,7 @@ def card(suit: Color, rank: str) -> Card:
 
 @frozen
 class CrazyEights(Game):
-    """52 French cards for two to seven players. Match suit or rank; eights are wild. Played to 100 points."""
+    """The older game, with French cards: match suit or rank, and eights are wild."""
 
     name = "crazy-eights"
     includes = ("draw-until-playable",)

@@ -51,7 +51,9 @@ def dark(color: Color) -> list[Card]:
 
 @frozen
 class Flip(Game):
-    """Two-sided cards: a Flip turns the whole game from its mild light side to its harsh dark side, and back."""
+    """Two-sided cards. A Flip turns them all between the mild light side (red, yellow, green, blue) and the harsh dark
+    side (pink, teal, orange, purple). You see the backs of the other hands, but not of your own.
+    """
 
     name = "flip"
 

@@ -23,7 +23,7 @@ def tidy(effects: Iterable[str]) -> tuple[str, ...]:
     """`Swap Hands` and `Draw two` as `swap-hands` and `draw 2`."""
     tidied = []
     for effect in [effects] if isinstance(effects, str) else effects:
-        words = re.findall(r"-?\d+|[^\s_\d+-]+", effect.lower())
+        words = re.findall(r"-?\d+|[^\s_\d+-]+", re.sub(r"^\s*\+", "draw ", effect.lower()))
         count = words.pop() if words and (words[-1] in NUMBERS or words[-1].lstrip("-").isdecimal()) else ""
         tidied.append(f"{'-'.join(words)} {NUMBERS.index(count) + 1 if count in NUMBERS else count}".strip())
     return tuple(tidied)

@@ -9,7 +9,7 @@ from unocore import Card, Color, Rules, Variant, hook
 class Stacking(Variant):
     """A player who faces a draw card may add another and pass the whole penalty on.
 
-    mode: same is +2 on +2 and +4 on +4; upward adds +4 on +2; any adds a +2 of the named color on a +4.
+    mode: same is like on like; upward adds a wild draw card on a colored one; any adds the named color on a wild.
     """
 
     name = "stacking"

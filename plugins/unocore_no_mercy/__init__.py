@@ -5,7 +5,7 @@ from attrs import evolve, frozen
 from unocore import BLUE, GREEN, RED, YELLOW, Action, Card, Color, Effect, Game, State, Table, hook, step
 
 EVERYONE = 100
-DRAWS = "The next player draws {} and loses the turn, or answers with a card that draws as many."
+DRAWS = "The next player draws {} and loses the turn, or answers with a card that draws at least as many."
 REVERSE_FOUR = Card(
     None,
     "rev+4",
@@ -42,7 +42,7 @@ def suit(color: Color) -> list[Card]:
 
 @frozen
 class NoMercy(Game):
-    """168 cards for two to six players, with penalties that stack up to any size, played to 1000 points."""
+    """Uno with harsher cards, in which penalties stack up to any size and a big hand is out."""
 
     name = "no-mercy"
     includes = ("must-play", "draw-until-playable", "seven-o", "opening-number", "mercy")

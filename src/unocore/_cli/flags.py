@@ -7,13 +7,13 @@ import importlib.util
 import re
 import sys
 import traceback
+from collections.abc import Sequence
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 
 import unocore
 from unocore import Rules, RulesError, Variant
-from unocore._rules.options import split_spec
-from unocore._values.text import squashed
+from unocore._rules.resolving import chosen_variant
 
 
 def add_plugin_flag(parser: argparse.ArgumentParser) -> None:
@@ -43,12 +43,15 @@ def rules_from(args: argparse.Namespace, plugins: list[type[Variant]] | None = N
     plugins = plugins_from(args) if plugins is None else plugins
     if args.rules is None:
         return unocore.make_rules(args.variant, plugins)
-    # A flag beats the file's options for the same variant, and a game given by flag replaces the default one.
-    replaced = {squashed(split_spec(spec)[0]) for spec in args.variant} | {squashed(unocore.make_rules().game.name)}
-    kept = [
-        variant for variant in unocore.load_rules(args.rules, plugins)._chosen if squashed(variant.name) not in replaced
-    ]
-    return unocore.make_rules([*kept, *args.variant], plugins)
+    return combined(unocore.load_rules(args.rules, plugins), args.variant, plugins)
+
+
+def combined(rules: Rules, added: Sequence[str | Variant], plugins: list[type[Variant]]) -> Rules:
+    """The rules with more variants. These beat the old options of the same variant, and the default game."""
+    default = unocore.make_rules().game
+    variants = [chosen_variant(spec, tuple(plugins)) for spec in added]
+    kept = [old for old in rules._chosen if all(old.name != new.name for new in variants)]
+    return unocore.make_rules([variant for variant in (*kept, *variants) if variant != default], plugins)
 
 
 def _load_plugin(path: Path) -> list[type[Variant]]:

@@ -22,18 +22,20 @@ def printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c == "\n" or is_printable(c) else ascii(c)[1:-1] for c in text)
 
 
-def say(text: str = "", indent: int | None = None) -> None:
+def say(text: str = "", indent: int | None = None, hang: int = 0) -> None:
     """Print a line. Given an indent, wrap it to the terminal."""
     if indent is not None:
         columns, margin = max(min(shutil.get_terminal_size().columns, 100), 40), " " * indent
-        text = textwrap.fill(text, columns, initial_indent=margin, subsequent_indent=margin, break_on_hyphens=False)
+        text = textwrap.fill(
+            text, columns, initial_indent=margin, subsequent_indent=margin + " " * hang, break_on_hyphens=False
+        )
     print(printable(text))
 
 
 def say_wrapped(text: str) -> None:
     """Print lines, each wrapped at its own indent."""
     for line in text.split("\n"):
-        say(line.strip(), indent=len(line) - len(line.lstrip()))
+        say(line.strip(), indent=len(line) - len(line.lstrip()), hang=4)
 
 
 def write_file(path: str, text: str) -> None:

@@ -36,7 +36,7 @@ def _describe(option: Option, indent: int) -> None:
         listed(inner.choices, "or") if inner.choices else "" if option.low is None else f"{option.low} to {option.high}"
     )
     head = f"{option.name} (required)" if option.required else f"{option.name}={default}"
-    say(f"{head}{f' ({allowed})' if allowed else ''}  {option.help}".rstrip(), indent)
+    say(f"{head}{f' ({allowed})' if allowed else ''}  {option.help}".rstrip(), indent, hang=2)
     if inner.kind == "table":
         for part in inner.parts:
             _describe(part, indent + 4)

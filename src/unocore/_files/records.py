@@ -148,7 +148,9 @@ def _start(lines: list[tuple[int, str]], plugins: Plugins) -> State:
             else:
                 numbers[key] = int(value)
     players = numbers.get("players", len(names))
-    if "seed" not in numbers or not players or (names and players != len(names)):
+    if names and players != len(names):
+        raise FormatError("bad-record", f"The record says 'players: {quote(players)}', but names {len(names)}.")
+    if "seed" not in numbers or not players:
         sentence = "A record starts with 'seed: N', and with 'players: N' or one 'player: NAME' line for each player."
         raise FormatError("bad-record", sentence)
     return new_game(names or players, make_rules(variants, classes), numbers["seed"])

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from unocore._files.reading import Path, as_text, check_nesting, named_after, parse_json, read_file
+from unocore._files.reading import MOST_NESTING, Path, as_text, check_nesting, named_after, parse_json, read_file
 from unocore._rules.options import split_spec
 from unocore._rules.registry import Plugins
 from unocore._rules.resolving import make_rules
 from unocore._rules.rules import Rules
-from unocore._values.errors import FormatError, RulesError, quote, suggest
-from unocore._values.text import squashed
+from unocore._values.errors import FormatError, RulesError, UnoError, quote, suggest
+from unocore._values.text import slug, squashed
 
 RULES_VERSION = 1
 LARGEST_RULES = 200_000
@@ -34,13 +34,13 @@ def parse_rules(text: str | bytes, plugins: Plugins = ()) -> Rules:
     """Read `Rules` from the content of a rules file, as `load_rules` does."""
     text = as_text(text, _WHAT, LARGEST_RULES)
     is_json = re.match(r'(?:\s|#[^\n]*+)*+(?:[{/]|\[\s*+(?:\{|\]|"[^"\n]*+"\s*+[,\]]\s*+(?!\w)))', text)
-    variants = _variants(parse_json(text, _WHAT) if is_json else _parse_toml(text))
+    data = parse_json(text, _WHAT) if is_json else _parse_toml(text)
     try:
-        return make_rules(variants, plugins)
-    except RulesError as error:
+        return make_rules(_variants(data), plugins)
+    except UnoError as error:
         if (line := _line_of(text, error)) is None:
             raise
-        raise RulesError(error.code, f"Line {line}: {error}", **error.details, line=line) from error
+        raise type(error)(error.code, f"Line {line}: {error}", **error.details, line=line) from error
 
 
 def _parse_toml(text: str) -> dict[str, Any]:
@@ -48,8 +48,13 @@ def _parse_toml(text: str) -> dict[str, Any]:
 
     check_nesting(text, _WHAT)
     # Dotted keys nest too, and tomllib takes quadratic time over them.
-    if any(line.count(".") > 500 for line in text.split("\n")):
-        raise FormatError("too-large", f"A line of a TOML {_WHAT} has at most 500 dots.", limit=500)
+    for number, line in enumerate(text.split("\n"), 1):
+        if (
+            line.count(".") > MOST_NESTING
+            and re.sub(r'"(?:[^"\\]|\\.)*+"|\'[^\']*+\'|#.*', "", line).count(".") > MOST_NESTING
+        ):
+            sentence = f"Line {number} has too many dots: a {_WHAT} nests at most {MOST_NESTING} deep."
+            raise FormatError("too-large", sentence, limit=MOST_NESTING, line=number)
     try:
         return tomllib.loads(text.replace("\xa0", " "))
     except (ValueError, RecursionError) as error:
@@ -65,20 +70,24 @@ def _parse_toml(text: str) -> dict[str, Any]:
 def _variants(data: Any) -> dict[str, Any]:
     if not isinstance(data, dict | list):
         raise FormatError("bad-rules", f"A {_WHAT} must hold a table of variants, not {quote(data)}.")
-    parts: dict[str, Any] = {}
+    items: list[Any] = []
     for key, value in data.items() if isinstance(data, dict) else [("variants", data)]:
-        name = {"variant": "variants"}.get(squashed(key), squashed(key))
-        if name not in ("variants", "version") or name in parts:
-            hint = suggest(name, ["variants"]) if name not in parts else "It is given twice."
-            hint = hint if hint[0] != "C" else f"Write a variant as [variants.{name[:40]}], with its options below it."
+        if squashed(key) in ("variants", "variant"):
+            items += value if isinstance(value, list) else [value]
+        elif squashed(key) != "version":
+            hint = suggest(slug(key), ["variants"])
+            if not hint.endswith("?"):
+                hint = (
+                    f"Write a variant as [variants.{slug(key)[:40]}]."
+                    if isinstance(value, dict)
+                    else "Only 'variants' and 'version' may stand at the top."
+                )
             raise FormatError("bad-rules", f"Unknown key {quote(key)}. {hint}", key=key)
-        parts[name] = value
-    if str(parts.get("version", RULES_VERSION)) != str(RULES_VERSION):
-        sentence = f"This {_WHAT} has version {quote(parts['version'])}, and this unocore reads {RULES_VERSION}."
-        raise FormatError("newer-format", sentence, version=parts["version"])
+        elif value not in (RULES_VERSION, str(RULES_VERSION)):
+            sentence = f"This {_WHAT} has version {quote(value)}, and this unocore reads {RULES_VERSION}."
+            raise FormatError("newer-format", sentence, key=key, version=value)
     found: dict[str, Any] = {}
-    listed = parts.get("variants", [])
-    for item in listed if isinstance(listed, list) else [listed]:
+    for item in items:
         if not isinstance(item, str | dict):
             raise FormatError("bad-rules", f"A variant must be a name or a table, not {quote(item)}.")
         for name, options in item.items() if isinstance(item, dict) else [split_spec(item)]:
@@ -88,9 +97,9 @@ def _variants(data: Any) -> dict[str, Any]:
     return found
 
 
-def _line_of(text: str, error: RulesError) -> int | None:
+def _line_of(text: str, error: UnoError) -> int | None:
     """The line that the error is about: its option after its variant, or else its variant."""
-    variant = error.details.get("variant") or error.details.get("variants", [None])[-1]
+    variant = error.details.get("variant") or error.details.get("key") or error.details.get("variants", [None])[-1]
     if not isinstance(variant, str):
         return None
     lines = [squashed(line) if not line.lstrip().startswith(("#", "//")) else "" for line in text.split("\n")]

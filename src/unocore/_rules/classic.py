@@ -13,7 +13,7 @@ WILD_FOUR = Card(
 
 @frozen
 class Classic(Game):
-    """Uno with 108 cards, the challenge and the call, played to 500 points."""
+    """Uno as it comes in the box."""
 
     name = "classic"
 

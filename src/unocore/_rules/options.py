@@ -178,7 +178,10 @@ def _build(variant: str, where: str, cls: Any, options: tuple[Option, ...], give
         if isinstance(error, RulesError) and error.details.get("variant"):
             raise
         problem = str(error) if isinstance(error, RulesError) or not error.args else str(error.args[0])
-        raise _bad(variant, where, problem) from error
+        refusal = _bad(variant, where, problem)
+        if isinstance(error, RulesError) and "option" in error.details:
+            refusal.details |= error.details | {"variant": variant, "option": where + error.details["option"]}
+        raise refusal from error
     except Exception as error:
         raise broken(variant, described(error)) from error
 

@@ -96,7 +96,8 @@ def find(name: str, plugins: Classes) -> type[Variant]:
     points = _entry_points().get(key, [])
     if not local and not points:
         hint = suggest(slug(name), _names(plugins))
-        hint += "" if hint.endswith("?") else " One that is not installed must be given as a plugin."
+        hint = "Name each variant by itself, in a list." if "," in name or "+" in name else hint
+        hint += "" if hint.endswith(("?", "list.")) else " One that is not installed must be given as a plugin."
         raise RulesError("unknown-variant", f"Unknown variant {quote(name.strip())}. {hint}", variant=name)
     # An installed class may be passed as a plugin too, under the path of its entry point or another.
     others = [point for point in points if not any(_leads_to(point, cls) for cls in local)]

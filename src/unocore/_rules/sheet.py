@@ -22,7 +22,7 @@ def sheet(rules: Rules) -> str:
         "A turn": _turn(rules),
         "Special cards": _cards(rules),
         "Winning": _winning(rules),
-        "House rules (these come first)": _house_rules(rules),
+        "Further rules, which beat those above": _house_rules(rules),
     }
     blocks = [[title, *(f"  {line}" for line in lines if line)] for title, lines in parts.items()]
     return "\n\n".join("\n".join(block) for block in blocks if len(block) > 1)
@@ -30,15 +30,20 @@ def sheet(rules: Rules) -> str:
 
 def _set_up(rules: Rules) -> Iterator[str]:
     seats, sizes = rules.seats, rules.settings.hand_size
-    yield f"{seats.start} to {seats.stop - 1} players, and {len(rules.deck)} cards in {listed(rules.colors)}."
+    colors = listed(f"{color} ({color.letter})" for color in rules.colors)
+    yield f"{seats.start} to {seats.stop - 1} players, and {len(rules.deck)} cards in {colors}."
     more = "".join(f", or {size} with {players} or more players" for players, size in sizes[1:])
     yield f"Each player is dealt {counted(sizes[0][1], 'card')}{more}. The player clockwise from the dealer starts."
+    if any(card.draws or card.skips or card.reverses for card in rules._deck.openers):
+        yield "An opening card that skips or draws hits the first player. After a Reverse, the dealer starts."
 
 
 def _turn(rules: Rules) -> Iterator[str]:
     settings = rules.settings
     yield "Play a card that has the current color or the top card's face, or play a wild card."
-    yield "Or draw" + ("" if rules._hooks.draw else " one card") + ", and then play a card that you drew, or pass."
+    draw = "draw" if rules._hooks.draw else "draw one card"
+    unless = ", where the rules below allow it" if rules._hooks.compel else ""
+    yield f"Or {draw}, and then play a card that you drew or pass{unless}."
     if settings.challenges and (bluffs := [card for card in rules.sides if card.challengeable]):
         yield f"{listed(bluffs, 'or')} is a bluff if its player holds the current color. Its victim may challenge it."
         yield f"A bluffer takes the draw. A wrong challenger takes it, and {settings.challenge_penalty} more."
@@ -50,12 +55,13 @@ def _turn(rules: Rules) -> Iterator[str]:
 def _cards(rules: Rules) -> Iterator[str]:
     copies = Counter(side for card in rules.deck for side in (card, card.back) if side)
     alike: dict[tuple[str, str, int], list[Card]] = {}
-    for card in rules.sides:
+    for card in sorted(rules.sides, key=lambda card: (*rules.colors, None).index(card.color)):
         if card.text or card.is_wild or rules.points(card) != card.number:
             alike.setdefault((card.face, card.text, rules.points(card)), []).append(card)
     for (_, text, points), cards in alike.items():
         count = sum(copies[card] for card in cards)
-        yield f"{' '.join(cards)} ({count} in all, {counted(points, 'point')}) {text}".strip()
+        name = cards[0].name.replace(f" of {cards[0].color}", "").removeprefix(f"{cards[0].color} ").capitalize()
+        yield f"{name} ({' '.join(cards)}): {count} in all, {counted(points, 'point')}. {text}".strip()
 
 
 def _winning(rules: Rules) -> Iterator[str]:

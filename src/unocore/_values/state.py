@@ -145,10 +145,11 @@ class State:
 
     def next_player(self, player: int, direction: int | None = None) -> int:
         """Who sits after `player` among those in the round, in the current direction unless one is given."""
-        seats, in_round, direction = len(self.hands), self.in_round, direction or self.direction
-        player = (player + direction) % seats
-        while player not in in_round and in_round:
+        seats, direction = len(self.hands), direction or self.direction
+        for _ in self.hands:
             player = (player + direction) % seats
+            if player in self.in_round:
+                break
         return player
 
     def others(self, player: int) -> Players:

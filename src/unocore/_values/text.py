@@ -19,7 +19,11 @@ def clean_name(name: object) -> str:
     """A display name with its spaces tidied and its accents composed."""
     if isinstance(name, str) and len(name) <= 10 * LONGEST_NAME:
         tidy = unicodedata.normalize("NFC", " ".join(name.split()))
-        if 0 < len(tidy) <= LONGEST_NAME and is_printable(tidy):
+        if (
+            any(unicodedata.category(c) not in ("Cf", "Zs") for c in tidy)
+            and len(tidy) <= LONGEST_NAME
+            and is_printable(tidy)
+        ):
             return tidy
     wanted = f"text of 1 to {LONGEST_NAME} characters, with no control characters"
     raise RulesError("bad-name", f"A name must be {wanted}, not {quote(name)}.", name=name, longest=LONGEST_NAME)

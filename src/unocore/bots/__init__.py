@@ -4,9 +4,16 @@ A bot is a callable from a `View` to one of its `legal_actions`, so it cannot ch
 return `None` to do nothing. The bots here are pure: the same view always gives the same move.
 """
 
+from unocore.bots._heuristic import HeuristicBot
 from unocore.bots._loop import Bot, play
 from unocore.bots._random import RandomBot
+from unocore.bots._search import SearchBot
 
-__all__ = ["Bot", "RandomBot", "play", "random"]
+__all__ = ["Bot", "HeuristicBot", "RandomBot", "SearchBot", "heuristic", "play", "random", "search"]
 
 random = RandomBot()
+"""A `RandomBot`."""
+heuristic = HeuristicBot()
+"""A `HeuristicBot`."""
+search = SearchBot()
+"""A `SearchBot` with the default budget."""

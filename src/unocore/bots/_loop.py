@@ -32,21 +32,22 @@ def play(state: State, bots: Bot | Sequence[Bot], *, max_steps: int = 100_000) -
     for _ in range(max_steps):
         if state.turn is None:
             return
-        action = _out_of_turn(state, state.turn, seats) if interruptions < 2 * len(state.players) else None
-        interruptions = interruptions + 1 if action else 0
-        action = action or _asked(seats, state, state.turn)
+        for player in (*interrupters(state, interruptions), state.turn):
+            if action := _asked(seats, state, player):
+                break
         assert action
+        interruptions = 0 if player == state.turn else interruptions + 1
         state = apply(state, action)
         yield action, state
 
 
-def _out_of_turn(state: State, turn: int, seats: list[Bot]) -> Action | None:
-    if state.exposed is None and not state.rules._hooks.offer:
-        return None
-    for player in sorted(state.others(turn), key=lambda other: (other - turn) * state.direction % len(seats)):
-        if legal_actions(state, player) and (action := _asked(seats, state, player)):
-            return action
-    return None
+def interrupters(state: State, interruptions: int) -> list[int]:
+    """Who gets the chance to act before the player on turn, given how many have just done so."""
+    turn, quiet = state.turn, state.exposed is None and not state.rules._hooks.offer
+    if turn is None or quiet or interruptions >= 2 * len(state.players):
+        return []
+    able = [player for player in state.others(turn) if legal_actions(state, player)]
+    return sorted(able, key=lambda player: (player - turn) * state.direction % len(state.hands))
 
 
 def _asked(seats: list[Bot], state: State, player: int) -> Action | None:

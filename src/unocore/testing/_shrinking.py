@@ -70,6 +70,17 @@ def _later_starts(trace: Trace) -> Iterator[Trace]:
             }
             blank = Trace(evolve(trace.setup, arguments={}), _renumbered(trace.actions[step:], seats, len(state.hands)))
             yield _with(blank, **arguments)
+            if len(state.hands) > len(states[0].hands) and len(hands) > 2:
+                yield _as_newcomer(_with(blank, **arguments), state)
+
+
+def _as_newcomer(trace: Trace, state: State) -> Trace:
+    """The same position, but the last player joins it: the fault may need a join that came long before."""
+    given = trace.setup.arguments
+    *hands, hand = given["hands"]
+    joined = evolve(trace, actions=(f"{len(hands)} join", *trace.actions))
+    filler = _text(state.draw_pile[12:][: max(state.rules.hand_size(len(hands) + 1) - len(hand.split()), 0)])
+    return _with(joined, hands=hands, draw=f"{hand} {filler} {given['draw']}", scores=None, rest="draw")
 
 
 def _renumbered(actions: tuple[str, ...], seats: dict[int, int], old_size: int) -> tuple[str, ...]:

@@ -1,0 +1,109 @@
+"""Measure rule sets side by side, against the game without them."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import math
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import unocore
+from unocore import FormatError
+from unocore._cli import flags, measuring
+from unocore._cli.output import columns, say
+from unocore._values.extras import require
+
+if TYPE_CHECKING:
+    from unocore.simulation import Estimate, Results
+
+MEASURES = {
+    "turns_per_round": "Turns per round",
+    "rounds_per_game": "Rounds per game",
+    "turns_per_game": "Turns per game",
+}
+PICTURES = (".png", ".svg", ".pdf")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    text = "variants joined by +, as in stacking+jump-in, or a rules file; --variant and --rules apply to every row"
+    parser.add_argument("sets", nargs="+", metavar="SET", help=text)
+    measuring.add_flags(parser)
+    parser.add_argument("--plot", metavar="FILE", help="also draw the table, as PNG, SVG or PDF")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.plot:
+        require("plot", "matplotlib")
+        if Path(args.plot).suffix.lower() not in PICTURES or not Path(args.plot).resolve().parent.is_dir():
+            sentence = f"Cannot write {args.plot}: give a {', '.join(PICTURES)} file in a folder that exists."
+            raise FormatError("unwritable", sentence, path=args.plot)
+    plugins = flags.plugins_from(args)
+    base = flags.rules_from(args, plugins)
+    tables = {str(base): base}
+    for text in args.sets:
+        is_file = Path(text).suffix.lower() in (".toml", ".json")
+        added = (
+            unocore.load_rules(text, plugins)._chosen if is_file else re.findall(r'(?:"(?:[^"\\]|\\.)*"|[^+])+', text)
+        )
+        tables[text] = flags.combined(base, added, plugins)
+    for rules in tables.values():
+        unocore.new_game(args.players, rules)  # Refuse a bad row before any is measured.
+    rows, stopped = {}, False
+    for label, rules in tables.items():
+        if not stopped:
+            rows[label], stopped = measuring.measure(args, rules)
+    say(json.dumps({label: row.to_dict() for label, row in rows.items()}, indent=2) if args.json else _table(rows))
+    if args.plot:
+        _plot(rows, args.plot)
+    return 130 if stopped else 0
+
+
+def _reach(estimate: Estimate) -> float:
+    return math.nan if estimate.high is None or estimate.value is None else estimate.high - estimate.value
+
+
+def _change(estimate: Estimate, base: Estimate) -> str:
+    """The intervals are combined as if the two runs were independent."""
+    if not estimate.value or not base.value or estimate is base:
+        return ""
+    ratio = estimate.value / base.value
+    reach = ratio * math.hypot(_reach(estimate) / estimate.value, _reach(base) / base.value)
+    return f"{ratio - 1:+.0%} ± {reach:.0%}".removesuffix(" ± nan%")
+
+
+def _table(rows: dict[str, Results]) -> str:
+    base = next(iter(rows.values()))
+    lines = [["", *(cell for title in MEASURES.values() for cell in (title, "change")), "Games", "Cut off"]]
+    for label, results in rows.items():
+        line = [label]
+        for measure in MEASURES:
+            estimate = getattr(results, measure)
+            value = "-" if estimate.value is None else f"{estimate.value:.1f} ± {_reach(estimate):.1f}"
+            line += [value.removesuffix(" ± nan"), _change(estimate, getattr(base, measure))]
+        lines.append([*line, f"{results.games:,}", f"{results.cut_off:,}"])
+    return f"{len(base.bots)} players ({', '.join(dict.fromkeys(base.bots))}), with 95% intervals\n{columns(lines)}"
+
+
+def _plot(rows: dict[str, Results], path: str) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(10, 1.2 + 0.5 * len(rows)), layout="constrained")
+    panels = figure.subplots(1, len(MEASURES), sharey=True)
+    for panel, (measure, title) in zip(panels, MEASURES.items(), strict=True):
+        estimates = [getattr(results, measure) for results in rows.values()]
+        values = [estimate.value or 0 for estimate in estimates]
+        shades = ["#98a2b3"] + ["#1565c0"] * (len(rows) - 1)
+        bars = panel.barh(range(len(rows)), values, xerr=list(map(_reach, estimates)), color=shades, height=0.6)
+        panel.bar_label(bars, fmt="%.1f", padding=3)
+        panel.axvline(values[0], color="#667085", linewidth=0.8, linestyle=":", zorder=0)
+        panel.set_title(title)
+        panel.margins(x=0.25)
+        panel.spines[["top", "right"]].set_visible(False)
+    panels[0].set_yticks(range(len(rows)), [label[:60].replace("$", r"\$") for label in rows])
+    panels[0].invert_yaxis()
+    try:
+        figure.savefig(path, dpi=130)
+    except OSError as error:
+        raise FormatError("unwritable", f"Cannot write {path}: {error.strerror}.", path=path) from error

@@ -1,0 +1,74 @@
+"""Have bots play many games, and report how long they are and who wins."""
+
+from __future__ import annotations
+
+import argparse
+import csv
+import json
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any
+
+from unocore import FormatError
+from unocore._cli import flags, measuring
+from unocore._cli.measuring import cells
+from unocore._cli.output import columns, say
+from unocore._values.errors import counted
+
+if TYPE_CHECKING:
+    from unocore.simulation import GameResult, Results
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    measuring.add_flags(parser)
+    parser.add_argument("--csv", metavar="FILE", help="also write a row for each game")
+
+
+def run(args: argparse.Namespace) -> int:
+    rules = flags.rules_from(args)
+    with _rows(args.csv) as on_game:
+        results, stopped = measuring.measure(args, rules, on_game)
+    if stopped:
+        print(f"Stopped after {results.games:,} of {args.games:,} games.", file=sys.stderr)
+    say(json.dumps(results.to_dict(), indent=2) if args.json else _report(results))
+    return 130 if stopped else 0
+
+
+@contextmanager
+def _rows(path: str | None) -> Iterator[Callable[[GameResult], object] | None]:
+    """The file opens with the first game, so that a mistyped flag does not wipe an older one."""
+    with ExitStack() as stack:
+        writers: list[Any] = []
+
+        def write(game: GameResult) -> None:
+            seats = range(len(game.bots))
+            try:
+                if not writers:
+                    writers.append(csv.writer(stack.enter_context(open(str(path), "w", newline="", encoding="utf-8"))))
+                    per_seat = [f"{column}_{seat}" for column in ("bot", "score", "won") for seat in seats]
+                    writers[0].writerow(["game", "seed", "finished", "rounds", "turns", "steps", *per_seat])
+                counts = [game.game, game.seed, int(game.finished), game.rounds, game.turns, game.steps]
+                writers[0].writerow([*counts, *game.bots, *game.scores, *(int(seat in game.winners) for seat in seats)])
+            except OSError as error:
+                raise FormatError("unwritable", f"Cannot write {path}: {error.strerror}.", path=path) from error
+
+        yield write if path else None
+
+
+def _report(results: Results) -> str:
+    seats = Counter(results.bots)
+    rows = [
+        ["", "", "95% interval"],
+        ["Turns per round", *cells(results.turns_per_round, ".1f")],
+        ["Rounds per game", *cells(results.rounds_per_game, ".2f")],
+        ["Turns per game", *cells(results.turns_per_game, ".1f")],
+        *([f"Wins by seat {seat}", *cells(share, ".1%")] for seat, share in enumerate(results.wins_by_seat)),
+        *(
+            [f"Wins by {bot} ({counted(seats[bot], 'seat')})", *cells(share, ".1%")]
+            for bot, share in results.wins_by_bot.items()
+        ),
+    ]
+    head = f"{results.games:,} games of {len(results.bots)} players, seed {results.seed}: {results.rules}"
+    return f"{head}\n{columns(rows)}\nCut off by the step limit, and left out above: {results.cut_off:,}"

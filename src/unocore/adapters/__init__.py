@@ -1,0 +1,1 @@
+"""unocore for other ecosystems. Each module needs its own extra."""

@@ -1,0 +1,66 @@
+"""Rules of thumb that read only what cards declare, so they hold under any variant."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from unocore._values.actions import Action
+from unocore._values.cards import Card, Cards, Color
+from unocore._values.state import State
+from unocore._views.view import View
+from unocore.bots._random import luck, sensible
+
+
+def merit(move: Action, hand: Cards, sizes: Sequence[int], table: State | View) -> float:
+    """How good a move looks. Of the table, only what everyone knows is read."""
+    if move.verb == "play":
+        top = move.cards[-1]
+        color = move.color or top.color
+        followers = sum([card.color == color for card in hand if card not in move.cards])
+        if top.is_wild:  # A wild card can always be played, so it is worth keeping for last.
+            return 5 * len(move.cards) + followers / 10 + 100 * (len(hand) == len(move.cards))
+        return 10 * len(move.cards) + followers + top.points / 100
+    if move.verb == "choose":
+        answer = move.answer
+        if isinstance(answer, Card):
+            return -10 if answer.is_wild else -sum([card.color == answer.color for card in hand])
+        if isinstance(answer, Color):
+            return sum([card.color == answer for card in hand])
+        # Go for whoever is closest to winning, and decline if that is oneself. A first word is the timeout's answer.
+        first = table.question and table.question.answers[:1] == (answer,)
+        return len(hand) - sizes[answer] if isinstance(answer, int) else -1 if first else 0
+    if move.verb == "challenge":  # The more cards they hold, the likelier that one has the old color.
+        return 2 if table.challenge and sizes[table.challenge.player] > 4 else 0
+    return 1 if move.verb in ("draw", "pass") else 1.5
+
+
+@frozen
+class HeuristicBot:
+    """Sheds as many cards as it can, stays in its longest color, keeps wild cards for last, and targets the leader.
+
+    Attributes:
+        seed: Breaks ties.
+    """
+
+    seed: int = 0
+
+    def __call__(self, view: View) -> Action | None:
+        moves = candidates(view)
+        if len(moves) < 2:
+            return moves[0] if moves else None
+        return ranked(view, moves, self.seed)[0]
+
+
+def candidates(view: View) -> list[Action]:
+    moves = sensible(view.legal_actions, view.exposed)
+    return moves or (list(view.legal_actions) if view.player == view.turn else [])
+
+
+def ranked(view: View, moves: list[Action], seed: int) -> list[Action]:
+    """The best first. What a variant's own verb does is unknown, so now and then it goes last, and nothing loops."""
+    chance = luck(view, seed)
+    start, shy = chance % len(moves), view.rules.verbs if chance % 7 < 2 else ()
+    merits = {id(m): -100 if m.verb in shy else merit(m, view.hand, view.hand_sizes, view) for m in moves}
+    return sorted(moves[start:] + moves[:start], key=lambda move: -merits[id(move)])

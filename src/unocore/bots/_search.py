@@ -1,0 +1,96 @@
+"""Information-set search: try each move on many tables that fit the view."""
+
+from __future__ import annotations
+
+import math
+from statistics import fmean
+
+from attrs import field, frozen
+
+from unocore._engine.applying import apply
+from unocore._rules.variant import in_range
+from unocore._values.actions import Action
+from unocore._values.errors import RulesError
+from unocore._values.state import State
+from unocore._views.sampling import sample_state
+from unocore._views.view import View
+from unocore.bots._heuristic import candidates, merit, ranked
+from unocore.bots._random import luck, sensible
+
+MOST_MOVES = 6  # Of the heuristic's best, how many are tried.
+DEPTH = 10  # Actions played out, with two players.
+CAUTION = 0.7  # Standard errors by which a move must beat the heuristic's choice.
+
+
+@frozen
+class SearchBot:
+    """Plays each promising move out a few turns on the same sampled tables, and takes the one that fares best.
+
+    Under a variant whose secrets cannot be sampled, it plays as `HeuristicBot` does.
+
+    Attributes:
+        budget: Playouts for one decision, shared among the moves.
+        seed: Decides the samples.
+    """
+
+    budget: int = field(default=100, validator=in_range(1, 1_000_000))
+    seed: int = 0
+
+    def __call__(self, view: View) -> Action | None:
+        moves = candidates(view)
+        if len(moves) < 2 or view.player is None:
+            return moves[0] if moves else None
+        moves = ranked(view, moves, self.seed)[:MOST_MOVES]
+        if any(move.verb == "play" for move in moves):
+            moves = [move for move in moves if move.verb not in ("draw", "pass") or view.penalty]
+        values: list[list[float]] = [[] for _ in moves]
+        first = luck(view, self.seed)
+        for sample in range(int(self.budget) // len(moves) if len(moves) > 1 else 0):
+            try:
+                table = sample_state(view, first + sample)
+            except RulesError as error:
+                if error.code != "cannot-sample":
+                    raise
+                break
+            for move, results in zip(moves, values, strict=True):
+                results.append(_value(_played_out(apply(table, move)), view.player))
+        return max(zip(moves, values, strict=True), key=lambda pair: _gain(pair[1], values[0]))[0]
+
+
+def _gain(results: list[float], baseline: list[float]) -> float:
+    """A cautious guess at how much better than the baseline, so that noise seldom overrules the heuristic."""
+    if len(results) < 2:
+        return 0
+    gains = [result - base for result, base in zip(results, baseline, strict=True)]
+    mean = fmean(gains)
+    return mean - CAUTION * math.sqrt(fmean([(gain - mean) ** 2 for gain in gains]) / (len(gains) - 1))
+
+
+def _played_out(state: State) -> State:
+    for _ in range(DEPTH + 2 * (len(state.in_round) - 2)):
+        if state.phase != "play" or not (moves := state._moves):
+            break
+        move = moves[0]
+        if len(moves) > 1:
+            hand, sizes = state.hands[move.player], tuple(map(len, state.hands))
+            move = max(sensible(moves, state.exposed) or moves, key=lambda each: merit(each, hand, sizes, state))
+        state = apply(state, move)
+    return state
+
+
+def _value(state: State, player: int) -> float:
+    """Roughly the chance that the player wins the round."""
+    if state.phase != "play":
+        return float(bool(state.last_round and player in state.last_round.winners))
+    if state.finished or player not in state.in_round:
+        return float(state.finished[:1] == (player,))
+    strengths = {other: _strength(state, other) for other in state.in_round}
+    return strengths[player] / sum(strengths.values())
+
+
+def _strength(state: State, player: int) -> float:
+    hand, on_turn = state.hands[player], player == state.turn
+    load = len(hand) + on_turn * (state.penalty - (0 if state.has_drawn else 0.5))
+    for card in hand:
+        load -= 0.6 * card.is_wild + 0.2 * min(card.draws, 5) + 0.4 * bool(card.skips or card.reverses or card.draws)
+    return float((max(load, -0.5) + 2) ** -1.5)

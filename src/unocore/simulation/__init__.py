@@ -1,0 +1,7 @@
+"""Measure what a rule set does to the game."""
+
+from unocore.simulation._games import GameResult
+from unocore.simulation._results import Estimate, Results
+from unocore.simulation._running import simulate
+
+__all__ = ["Estimate", "GameResult", "Results", "simulate"]

@@ -1,0 +1,101 @@
+"""`simulate`."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+
+from unocore._engine.chance import checked_seed
+from unocore._engine.starting import new_game
+from unocore._rules.resolving import Variants, make_rules
+from unocore._values.errors import RulesError, quote, whole
+from unocore.bots import Bot
+from unocore.bots._names import bot_named
+from unocore.simulation import _workers
+from unocore.simulation._games import GameResult, Job
+from unocore.simulation._results import Results, Tally
+
+MOST_WORKERS = 512
+
+
+def _count(name: str, value: object, most: int) -> int:
+    if (number := whole(value)) is None or not 1 <= number <= most:
+        raise RulesError("bad-option", f"{name} must be from 1 to {most:,}, not {quote(value)}.", option=name)
+    return number
+
+
+def _line_up(bots: str | Bot | Sequence[str | Bot], players: int) -> tuple[tuple[str, ...], tuple[Bot, ...]]:
+    given = bots.split(",") if isinstance(bots, str) else [bots] if callable(bots) else bots
+    if (
+        not isinstance(given, Sequence)
+        or not 0 < len(given) <= players
+        or not all(isinstance(b, str) or callable(b) for b in given)
+    ):
+        raise RulesError("bad-bots", f"Give 1 to {players} bots, as names or callables, not {quote(bots)}.")
+    seats = [given[seat % len(given)] for seat in range(players)]
+    named: dict[str, str | Bot] = {}
+    names = []
+    for bot in seats:
+        name = bot.strip().lower() if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+        while not isinstance(bot, str) and named.setdefault(name, bot) != bot:
+            name += "'"
+        names.append(name)
+    return tuple(names), tuple(bot_named(bot) if isinstance(bot, str) else bot for bot in seats)
+
+
+def simulate(
+    games: int,
+    players: int = 4,
+    variants: Variants = (),
+    *,
+    bots: str | Bot | Sequence[str | Bot] = "random",
+    seed: int = 0,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    max_steps: int = 100_000,
+    on_game: Callable[[GameResult], object] | None = None,
+    progress: Callable[[Results], object] | None = None,
+) -> Results:
+    """Have bots play many games. The results are the same for any number of workers, if the bots are pure.
+
+    Args:
+        games: How many.
+        players: Seats at the table.
+        variants: As for `new_game`.
+        bots: Callables, or the names `random`, `heuristic`, `search` and `search:budget=N`. They fill the seats in
+            turn, and move one seat with each game.
+        seed: Decides every deal.
+        workers: Processes to use. The default is one for each core, and 1 plays in this process.
+        scheduler: The address of a Dask scheduler to use instead. This needs the `cluster` extra.
+        max_steps: Actions after which a game is cut off.
+        on_game: Called with each game, in order.
+        progress: Called with the results so far: a few times a second, and last of all if Ctrl-C stops the run.
+    """
+    rules, games = make_rules(variants), _count("games", games, 10**10)
+    names, seats = _line_up(bots, len(new_game(players, rules, 0).players))
+    job = Job(rules, names, seats, checked_seed(seed), _count("max_steps", max_steps, 10**9))
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 61)
+    workers = min(cores if workers is None else _count("workers", workers, MOST_WORKERS), games)
+    tally, due = Tally(job), 0.0
+    try:
+        with ExitStack() as stack:
+            if scheduler is not None:
+                played = _workers.spread(job, games, *stack.enter_context(_workers.cluster(scheduler)))
+            elif workers > 1:
+                played = _workers.spread(job, games, stack.enter_context(_workers.processes(workers)), workers)
+            else:
+                played = map(job.play, range(games))
+            for game in played:
+                tally.add(game)
+                if on_game:
+                    on_game(game)
+                if progress and time.monotonic() >= due:
+                    due = time.monotonic() + 0.2
+                    progress(tally.results())
+    except KeyboardInterrupt:
+        if progress:
+            progress(tally.results())
+        raise
+    return tally.results()

@@ -1,0 +1,92 @@
+"""Spreading games over processes or a cluster, and getting them back in order."""
+
+from __future__ import annotations
+
+import signal
+import sys
+import time
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import lru_cache
+
+import cloudpickle
+
+from unocore._values.errors import UnoError, quote
+from unocore._values.extras import require
+from unocore.simulation._games import GameResult, Job
+
+BATCH_SECONDS = 0.2
+LARGEST_BATCH = 500
+Batch = tuple[list[GameResult], float]
+
+
+def _packed(job: Job) -> bytes:
+    """A worker cannot import a plugin file or a notebook's classes, so those travel as code."""
+    for variant in job.rules.variants:
+        if (module := type(variant).__module__).startswith("unocore_plugin_"):
+            cloudpickle.register_pickle_by_value(sys.modules[module])
+    return bytes(cloudpickle.dumps(job))
+
+
+@lru_cache(maxsize=4)
+def _unpacked(packed: bytes) -> Job:
+    job: Job = cloudpickle.loads(packed)
+    return job
+
+
+def _play_batch(packed: bytes, games: range) -> Batch:
+    job, start = _unpacked(packed), time.perf_counter()
+    return [job.play(game) for game in games], time.perf_counter() - start
+
+
+@contextmanager
+def processes(workers: int) -> Iterator[Executor]:
+    # Ctrl-C goes to the whole process group, and only the parent should act on it.
+    pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    try:
+        yield pool
+    except BaseException:
+        for process in list(pool._processes.values()):  # Python has no public way before 3.14.
+            process.terminate()
+        raise
+    finally:
+        pool.shutdown()
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    require("cluster", "distributed")
+    from distributed import Client
+
+    try:
+        client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        sentence = f"No Dask scheduler answers at {quote(address)}. Give one such as tcp://127.0.0.1:8786."
+        raise UnoError("no-scheduler", sentence, address=address) from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=60)
+        except TimeoutError as error:
+            raise UnoError(
+                "no-workers", f"The scheduler at {quote(address)} has no workers.", address=address
+            ) from error
+        yield client.get_executor(pure=False), sum(client.nthreads().values())  # type: ignore[no-untyped-call]
+
+
+def spread(job: Job, games: int, executor: Executor, workers: int) -> Iterator[GameResult]:
+    """Only a few batches are out at a time, so memory stays flat however many games there are."""
+    packed, sent, size = _packed(job), 0, 1
+    waiting: deque[Future[Batch]] = deque()
+    while waiting or sent < games:
+        try:
+            while sent < games and len(waiting) < 4 * workers:
+                count = max(min(size, (games - sent) // (2 * workers)), 1)  # Small at the end, so none waits on one.
+                waiting.append(executor.submit(_play_batch, packed, range(sent, sent + count)))
+                sent += count
+            results, seconds = waiting.popleft().result()
+        except BrokenExecutor as error:
+            raise UnoError("worker-lost", "A worker process died. Run with one worker to see why.") from error
+        size = max(min(int(len(results) * BATCH_SECONDS / max(seconds, 1e-6)), 2 * size, LARGEST_BATCH), 1)
+        yield from results

@@ -1,0 +1,83 @@
+import copy
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+from helpers import FOUNDING, refusal
+from pass_left import PassLeft
+from secret_color import SecretColor
+from slap import Slap
+from unocore import apply, legal_actions, position
+from unocore.adapters.pettingzoo import env
+
+BUSY = [Slap, PassLeft, SecretColor, "same-number", "jump-in", "uno-call:false_catch=1", "swap-hands:optional=true"]
+RULE_SETS = {"classic": [], "founding": FOUNDING, "flip": ["flip"], "no-mercy": ["no-mercy"], "busy": [*BUSY, "rounds"]}
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_pettingzoos_own_tests_pass(name, players):
+    api_test(env(players, RULE_SETS[name]), num_cycles=300)
+    seed_test(lambda: env(players, RULE_SETS[name]), num_cycles=100)
+
+
+def at(state):
+    table = env(len(state.hands), state.rules)
+    table.reset(seed=0)
+    table._enter(state)
+    return table
+
+
+def allowed(table):
+    return [table.action_names[number] for number in np.flatnonzero(table.last()[0]["action_mask"])]
+
+
+def take(table, *names):
+    for name in names:
+        table.step(np.int64(table.action_names.index(name)))
+    return table
+
+
+def outcomes(table, start):
+    if table.game is not start:
+        return [table.game]
+    return [state for name in allowed(table) for state in outcomes(take(copy.copy(table), name), start)]
+
+
+def test_each_legal_move_is_reached_by_exactly_one_sequence_of_actions():
+    state = position(["R5 G5 R5 W", "B1 B2"], "R9", variants=["same-number", "play-two-cards:wilds=true"])
+    reached = outcomes(at(state), state)
+    assert len(reached) == len(legal_actions(state)) > 15
+    assert set(reached) == {apply(state, action) for action in legal_actions(state)}
+
+
+def test_a_move_out_of_turn_is_offered_first_and_may_be_declined():
+    table = take(at(position(["R5 G1", "B1 B2", "Y1 Y2"], "R9")), "card R5")
+    assert allowed(table) == ["uno", "done"]
+    take(table, "done")
+    assert (table.agent_selection, allowed(table)) == ("player_2", ["wait", "catch +1"])
+    assert (take(table, "wait").agent_selection, allowed(table)) == ("player_0", ["uno", "wait"])
+    assert (take(table, "wait").agent_selection, allowed(table)) == ("player_1", ["draw", "catch +2"])
+
+
+def test_an_observation_shows_the_named_color_and_nothing_hidden():
+    tables = [take(at(position([f"W+4 {rest}", "B1 B1"], "R9")), "card W+4 green") for rest in ("R1 R2", "Y1 Y2")]
+    one, other = (table.observe("player_1")["observation"] for table in tables)
+    parts = tables[0].observation_parts
+    assert np.array_equal(one, other)
+    assert [one[parts[name]].tolist() for name in ("color", "penalty", "hand_sizes")] == [[0, 0, 1, 0], [4], [2, 2]]
+    assert one[parts["hand"]].max() == 2
+
+
+def test_the_winner_is_rewarded_and_a_masked_action_is_refused():
+    table = at(position(["R5", "B1"], "R9", variants=["rounds"]))
+    assert refusal(take, table, "pass").code == "masked"
+    assert take(table, "card R5").rewards == {"player_0": 1, "player_1": -1} and all(table.terminations.values())
+
+
+def test_a_long_episode_is_truncated():
+    table = env(max_steps=1)
+    table.reset(seed=1)
+    assert all(take(table, "draw").truncations.values()) and not any(table.terminations.values())

@@ -1,0 +1,130 @@
+import csv
+import json
+import signal
+import statistics
+import subprocess
+import sys
+
+import pytest
+
+from helpers import ROOT, command, refusal
+from unocore import apply, bots, new_game
+from unocore.simulation import simulate
+
+SHORT = ["target-score:points=60", "hand-size:cards=3"]
+ROUNDS = ["--variant", "rounds", "--players", 2]
+
+
+def test_any_number_of_workers_gives_the_same_games_in_the_same_order():
+    runs = [[], [], []]
+    results = [simulate(60, 3, SHORT, seed=4, workers=n + 1, on_game=runs[n].append) for n in range(3)]
+    assert results[0] == results[1] == results[2] != simulate(60, 3, SHORT, seed=5, workers=1)
+    assert runs[0] == runs[1] == runs[2] and [game.game for game in runs[0]] == list(range(60))
+
+
+def test_the_figures_agree_with_the_games_and_the_seats_rotate():
+    games = []
+    results = simulate(101, 3, SHORT, bots=["heuristic", bots.random], workers=1, on_game=games.append)
+    turns = [game.turns for game in games]
+    reach = 1.98397 * statistics.stdev(turns) / 101**0.5  # Student's t with 100 degrees
+    assert results.turns_per_game.value == pytest.approx(statistics.mean(turns))
+    assert results.turns_per_game.high == pytest.approx(statistics.mean(turns) + reach, rel=1e-5)
+    assert results.turns_per_round.value == sum(turns) / sum(game.rounds for game in games)
+    assert results.wins_by_seat[2].value == sum(2 in game.winners for game in games) / 101
+    assert sum(share.value for share in results.wins_by_bot.values()) == pytest.approx(1)
+    assert [game.bots.index("RandomBot") for game in games[:4]] == [1, 0, 2, 1]
+
+
+def test_a_game_can_be_played_again_from_its_row_and_a_turn_is_counted_once():
+    games = []
+    simulate(1, 2, ["rounds", "wild-four"], workers=1, on_game=games.append)
+    state, ends = new_game(2, ["rounds", "wild-four"], games[0].seed), 0
+    for action, _ in bots.play(state, bots.random):
+        state, ends = apply(state, action), ends + (action.verb in ("play", "pass"))
+    assert (state.scores, state.step, ends) == (games[0].scores, games[0].steps, games[0].turns)
+
+
+def test_the_intervals_cover_the_truth_about_95_times_in_100():
+    runs = [simulate(20, 2, ["target-score:points=20", "hand-size:cards=1"], seed=n, workers=1) for n in range(100)]
+    for read in (lambda run: run.rounds_per_game, lambda run: run.turns_per_round, lambda run: run.wins_by_seat[0]):
+        truth = statistics.mean(read(run).value for run in runs)
+        assert 82 <= sum(read(run).low <= truth <= read(run).high for run in runs) < 100
+
+
+def test_games_that_are_cut_off_are_counted():
+    results = simulate(5, max_steps=10, workers=1)
+    assert (results.games, results.cut_off, results.turns_per_round.value) == (5, 5, None)
+    assert "left out above: 5" in command("simulate", "--games", 5, "--max-steps", 10).stdout
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"games": 0},
+        {"players": 1},
+        {"bots": "smart"},
+        {"bots": "random:x=1"},
+        {"bots": []},
+        {"workers": 0},
+        {"seed": "x"},
+    ],
+)
+def test_bad_arguments_are_refused(wrong):
+    assert refusal(simulate, **{"games": 1} | wrong).code in ("bad-option", "player-count", "bad-bots", "bad-seed")
+
+
+def test_json_holds_results_only_and_csv_a_row_per_game(tmp_path):
+    args = ["simulate", "--games", 30, *ROUNDS, "--plugin", ROOT / "examples/slap.py", "--variant", "slap", "--json"]
+    done = command(*args, "--csv", tmp_path / "g.csv", "--workers", 2)
+    assert done.stdout == command(*args, "--workers", 1).stdout and "of 30 games" in done.stderr
+    rows = list(csv.DictReader((tmp_path / "g.csv").read_text().splitlines()))
+    assert json.loads(done.stdout)["wins_by_seat"][0]["value"] == sum(int(row["won_0"]) for row in rows) / 30
+    assert command("simulate", "--games", 0, "--csv", tmp_path / "g.csv").returncode == 2
+    assert len((tmp_path / "g.csv").read_text().splitlines()) == 31
+
+
+def test_an_error_in_a_worker_names_its_variant():
+    done = command("simulate", "--workers", 2, "--plugin", ROOT / "tests/faulty.py", "--variant", "unsavable-data")
+    assert done.returncode == 2 and "'unsavable-data' is broken" in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_ctrl_c_reports_what_is_done(workers):
+    argv = [sys.executable, "-m", "unocore", "simulate", "--games", "1000000", "--json", "--workers", workers]
+    with subprocess.Popen(argv, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        output, errors = process.communicate(timeout=60)
+    assert process.returncode == 130 and 0 < json.loads(output)["games"] < 1_000_000 and "Traceback" not in errors
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_results():
+    from distributed import LocalCluster
+
+    local = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
+    with LocalCluster(n_workers=2, threads_per_worker=1, silence_logs=50, **local) as cluster:
+        victim = cluster.workers[0].process.process
+
+        def lose_one(game):
+            if game.game == 20:
+                victim.kill()
+
+        spread = simulate(400, 2, SHORT, scheduler=cluster.scheduler_address, on_game=lose_one)
+        args = ["simulate", "--games", 8, *ROUNDS, "--plugin", ROOT / "examples/slap.py", "--variant", "slap", "--json"]
+        assert command(*args, "--scheduler", cluster.scheduler_address).stdout == command(*args).stdout != ""
+        assert not victim.is_alive()
+    assert spread == simulate(400, 2, SHORT, workers=1)
+
+
+def test_compare_sets_rule_sets_beside_the_base_and_draws_them(tmp_path):
+    sets = ["play-two-cards+draw-two-on-fail", "hand-size:cards=2"]
+    done = command("compare", *sets, "--games", 40, *ROUNDS, "--plot", tmp_path / "p.png")
+    _, _, base, _, small = done.stdout.splitlines()
+    assert base.startswith("classic + rounds") and small.startswith(sets[1]) and " -" in small
+    assert (tmp_path / "p.png").read_bytes().startswith(b"\x89PNG")
+    rows = json.loads(command("compare", ROOT / "examples/kitchen-table.toml", "--games", 1, "--json").stdout)
+    assert [len(row["rules"]["variants"]) for row in rows.values()] == [1, 8]
+    assert [command("compare", *args).returncode for args in (["flip+swap-hands"], ["flip", "--plot", "p.txt"])] == [
+        2,
+        2,
+    ]
