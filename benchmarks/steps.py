@@ -67,8 +67,8 @@ def race(contenders: dict[str, Round], seconds: float, piece: float = 0.05) -> d
     totals = {name: [0.0, 0.0, 0.0] for name in contenders}
     for turn in range(-10, max(int(seconds / piece), 1)):
         for name, play in contenders.items():
-            steps, rounds, start = 0, 0, time.perf_counter()
-            while (spent := time.perf_counter() - start) < piece:
+            steps, rounds, start = 0, 0, time.process_time()
+            while (spent := time.process_time() - start) < piece:
                 steps += play()
                 rounds += 1
             if turn >= 0:

@@ -12,8 +12,8 @@ class MustPlay(Variant):
     name = "must-play"
 
     @hook
-    def compel(self, state: State, player: int, moves: Sequence[Action]) -> list[Action] | None:
+    def compel(self, state: State, moves: Sequence[Action]) -> Sequence[Action] | None:
         # A penalty may always be drawn. With nothing left to draw, forced plays could go round forever.
-        if state.penalty or not state.supply or moves[0].verb != "play":  # Plays are listed first.
+        if state.penalty or moves[0].verb != "play" or not state.supply:  # Plays are listed first.
             return None
-        return [move for move in moves if move.verb not in ("draw", "pass")]
+        return [move for move in moves if move.verb != "draw" and move.verb != "pass"]

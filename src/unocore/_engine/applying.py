@@ -47,7 +47,9 @@ def apply(state: State, action: Action | str) -> State:
     table.step += 1
     table.events, table._heard = (), 0
     _perform(table, move)
-    return finish(table, state)
+    if state.rules._deck.two_sided:
+        show_draw_back(table, state)
+    return freeze(table)
 
 
 def _accepted(state: State, action: Action | str) -> Action:
@@ -102,24 +104,28 @@ _VERBS: dict[str, Callable[[Table, Action], None]] = {
 
 
 def _perform(table: Table, action: Action) -> None:
-    if action.verb == "timeout":
-        _timeout(table, action)
-        return
     if verb := _VERBS.get(action.verb):
         verb(table, action)
+    elif action.verb == "timeout":
+        _timeout(table, action)
+        return
     for hook in table.rules._hooks.on_action:
         hook(table, action)
-    settle(table, action.verb == "leave")
+    if table.phase != "play" or verb is hosting.leave:
+        _settle_roster(table)
+    settle(table)
 
 
-def settle(table: Table, roster_changed: bool = False) -> None:
+def _settle_roster(table: Table) -> None:
+    steps.react(table)
+    if not table.is_over and (team := rounds.sole_team(table)):
+        rounds.end_game(table, team)
+    if table.phase == "round-over" and table._seat not in table.players:
+        table.turn = table._seat = rounds.clockwise_from(table, table._seat)
+
+
+def settle(table: Table) -> None:
     """Go on until someone must act: run the steps, end the round if it is decided, and pass the turn."""
-    if roster_changed or table.phase != "play":
-        steps.react(table)
-        if not table.is_over and (team := rounds.sole_team(table)):
-            rounds.end_game(table, team)
-        if table.phase == "round-over" and table._seat not in table.players:
-            table.turn = table._seat = rounds.clockwise_from(table, table._seat)
     listeners = table.rules._hooks.on_event
     while table.phase == "play":
         if listeners or table._steps or table._picks or table._owner is not None:
@@ -132,7 +138,9 @@ def settle(table: Table, roster_changed: bool = False) -> None:
                 return
         else:
             if table._ending:
-                _pass_turn(table)
+                table._seat, table._ending = table.next_player(table._seat), False
+                while table._seat in table.skipped:
+                    _pass_over(table, table._seat)
             table.turn = table._seat
             if table.color is None:
                 steps.ask_color(table)
@@ -140,22 +148,16 @@ def settle(table: Table, roster_changed: bool = False) -> None:
                 return
 
 
-def _pass_turn(table: Table) -> None:
-    player = table.next_player(table._seat)
-    while player in table.skipped:
-        place = table.skipped.index(player)
-        table.skipped = table.skipped[:place] + table.skipped[place + 1 :]
-        table.events += table.rules._memo.seats[player].skipped
-        player = table.next_player(player)
-    table._seat, table._ending = player, False
+def _pass_over(table: Table, player: int) -> None:
+    place = table.skipped.index(player)
+    table.skipped = table.skipped[:place] + table.skipped[place + 1 :]
+    table.events += table.rules._memo.seats[player].skipped
+    table._seat = table.next_player(player)
 
 
-def finish(table: Table, before: State | None) -> State:
-    if table.rules._deck.two_sided:
-        back = draw_back(table)
-        if before is None or back != draw_back(before):
-            table._emit(events.BackShown(card=back))
-    return freeze(table)
+def show_draw_back(table: Table, before: State | None) -> None:
+    if (back := draw_back(table)) != (before and draw_back(before)):
+        table._emit(events.BackShown(card=back))
 
 
 def draw_back(state: State) -> Card | None:

@@ -10,6 +10,7 @@ from unocore._engine.chance import Chance
 from unocore._values.cards import Card, Cards, backs, faces
 from unocore._values.errors import quote
 from unocore._values.parts import Players, Step
+from unocore._values.quick import quick
 from unocore._values.state import State
 from unocore.events import Event, Moved
 
@@ -109,7 +110,11 @@ class Piles(State):
 
     def _queue(self, step: Step) -> None:
         """Put a step after those that the running hook or step has queued, and before older ones."""
-        place = next((n for n, waiting in enumerate(self._steps) if waiting is MARK), len(self._steps))
+        place = 0
+        for waiting in self._steps:
+            if waiting is MARK:
+                break
+            place += 1
         self._steps = (*self._steps[:place], step, *self._steps[place:])
 
     def _check_empty(self, player: int) -> None:
@@ -124,7 +129,10 @@ class Piles(State):
 
     def _movable(self, *players: int) -> bool:
         """Whether an effect other than a draw may touch these players: a last card does nothing else."""
-        return all([self._playing(player) for player in players]) and self.phase == "play" and not self._last_card
+        movable = self.phase == "play" and not self._last_card
+        for player in players:
+            movable = self._playing(player) and movable
+        return movable
 
     def _audience(self, players: Iterable[int] | None) -> Players | None:
         if players is None:
@@ -145,7 +153,7 @@ class Piles(State):
         under: bool = False,
     ) -> None:
         two_sided = self.rules._deck.two_sided
-        event = kind(
+        event = quick(kind)(
             source=source,
             destination=destination,
             count=len(cards),
@@ -195,13 +203,14 @@ class Piles(State):
         self, player: int, count: int, stop: Callable[[Card], bool] | None = None, face_up: bool = False
     ) -> Cards:
         hand, limit = self.hands[player], self.rules.settings.hand_limit
-        count = count if limit is None else min(count, max(limit - len(hand), 0))
+        count = count if limit is None else min(count, limit - len(hand))
         drawn: Cards = ()
-        while len(drawn) < count and (self._taken < len(self._pile) or self._reshuffle()):
-            cards = self._pile[self._taken : self._taken + count - len(drawn)]
+        while count > 0 and (self._taken < len(self._pile) or self._reshuffle()):
+            cards = self._pile[self._taken : self._taken + count]
             if stop and (found := self._first_to_stop(player, cards, stop)):
                 cards, count = cards[:found], 0
             self._taken += len(cards)
+            count -= len(cards)
             drawn += cards
             self._set_hand(player, hand + drawn)
             self._drew(player, cards, face_up)

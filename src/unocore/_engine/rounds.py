@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 
 from unocore import events
@@ -12,11 +13,12 @@ from unocore._rules.variant import broken
 from unocore._values.actions import Action
 from unocore._values.cards import faces
 from unocore._values.parts import Players, RoundResult
+from unocore._values.quick import quick
 
 
 def clockwise_from(table: Table, player: int) -> int:
     """The next player clockwise among those in the game."""
-    return next((other for other in table.players if other > player), table.players[0])
+    return table.players[bisect_right(table.players, player) % len(table.players)]
 
 
 def deal(table: Table, action: Action) -> None:
@@ -26,8 +28,9 @@ def deal(table: Table, action: Action) -> None:
 
 
 def start_round(table: Table) -> None:
-    table._emit(events.RoundStarted(round=table.round, dealer=table.dealer))
-    _gather(table)
+    table._emit(quick(events.RoundStarted)(round=table.round, dealer=table.dealer))
+    if table.discard_pile:
+        _gather(table)
     table.phase, table.direction, table.in_round, table.finished = "play", 1, table.players, ()
     table._facts = tuple([fact for fact in table._facts if fact.lasts == "game"])
     _deal_hands(table)
@@ -94,7 +97,7 @@ def end_round(table: Table, blocked: bool = False) -> None:
     table.scores = tuple([score + gained for score, gained in zip(table.scores, points, strict=True)])
     table.last_round = RoundResult(winners, tuple(points))
     _stop_play(table)
-    table._emit(events.RoundEnded(round=table.round, winners=winners, points=tuple(points), scores=table.scores))
+    table._emit(quick(events.RoundEnded)(round=table.round, winners=winners, points=tuple(points), scores=table.scores))
     steps.react(table)
     if champions := sole_team(table) or _game_winners(table):
         end_game(table, champions)
@@ -164,4 +167,4 @@ def _stop_play(table: Table) -> None:
     table._ending = False
     for player, hand in enumerate(table.hands):
         if hand:
-            table._emit(events.HandShown(player=player, cards=faces(hand)))
+            table._emit(quick(events.HandShown)(player=player, cards=faces(hand)))

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from unocore._engine import rounds
-from unocore._engine.applying import finish, settle
+from unocore._engine.applying import settle, show_draw_back
 from unocore._engine.chance import checked_seed
 from unocore._engine.notation import parse_cards, parse_color
 from unocore._engine.table import Table
+from unocore._engine.twin import freeze
 from unocore._rules.resolving import Variants, make_rules
 from unocore._rules.rules import Rules
 from unocore._values.cards import Card, Cards
@@ -60,8 +61,13 @@ def new_game(players: int | Sequence[str], variants: Variants = (), seed: int | 
     seed = int.from_bytes(os.urandom(16)) if seed is None else checked_seed(seed)
     table = empty_table(rules, _names(players, rules), seed)
     rounds.start_round(table)
+    return _first_state(table)
+
+
+def _first_state(table: Table) -> State:
     settle(table)
-    return finish(table, None)
+    show_draw_back(table, None)
+    return freeze(table)
 
 
 def _refuse(argument: str, value: object, problem: str, **details: object) -> RulesError:
@@ -178,8 +184,7 @@ def position(
         _set_color(table, color)
         for hook in rules._hooks.round_started:
             hook(table)
-    settle(table)
-    return finish(table, None)
+    return _first_state(table)
 
 
 def _set_numbers(table: Table, turn: object, direction: object, scores: object) -> None:

@@ -14,6 +14,7 @@ from unocore._rules.calling import Call, owner
 from unocore._rules.variant import broken
 from unocore._values.actions import Answer
 from unocore._values.parts import Pick, Question, Step
+from unocore._values.quick import quick
 
 # One action may cause this many events, and this many steps. Past it, a variant is going in circles.
 MOST_STEPS = 5000
@@ -43,7 +44,9 @@ def run(table: Table, call: Call, *args: Any) -> None:
     table._steps = (MARK, *table._steps)
     call(*args)
     steps = table._steps
-    mark = next(place for place, step in enumerate(steps) if step is MARK)
+    mark = 0
+    while steps[mark] is not MARK:
+        mark += 1
     # A last card asks nothing, and the steps that would follow from the answer lapse with the question.
     kept = next((n for n in range(mark) if steps[n].question), mark) if table._last_card else mark
     table._steps = steps[:kept] + steps[mark + 1 :]
@@ -60,10 +63,10 @@ def answer(table: Table, given: Answer) -> None:
     step, question = table._steps[0], table.question
     assert question
     table._steps, table.question = table._steps[1:], None
-    table._picks += (Pick(question, given),)
+    table._picks += (quick(Pick)(question, given),)
     audience = (step.player,) if question.secret else None
     table._emit(
-        events.Answered(
+        quick(events.Answered)(
             player=step.player, code=question.code, answer_kind=question.kind, answer=given, audience=audience
         )
     )
@@ -92,7 +95,8 @@ def round_is_decided(table: Table) -> bool:
 def work(table: Table) -> None:
     """Run steps until a question is open, the round is decided or none are left."""
     for _ in range(MOST_STEPS):
-        react(table)
+        if table.rules._hooks.on_event:
+            react(table)
         if round_is_decided(table) and not table._last_card:
             return
         if not table._steps:
@@ -112,13 +116,13 @@ def _open(table: Table, step: Step) -> bool:
     question = step.question
     assert question
     was_open, table.question = table.question, None
-    if table._last_card or not all(player in table.in_round for player in (step.player, *step.involving)):
+    if table._last_card or not {step.player, *step.involving} <= set(table.in_round):
         return False
     answers = question.answers
     if question.kind == "player":
         answers = tuple([each for each in answers if isinstance(each, str) or each in table.in_round])
     elif question.kind == "card":
-        answers = tuple([each for each in answers if each in table.hands[step.player]])
+        answers = tuple(filter(set(table.hands[step.player]).__contains__, answers))
     if not answers:
         return False
     if answers != question.answers:
@@ -126,5 +130,7 @@ def _open(table: Table, step: Step) -> bool:
         step = evolve(step, question=question)
     table.question, table._steps = question, (step, *table._steps)
     if not was_open:
-        table._emit(events.Asked(player=step.player, code=question.code, text=question.text, details=question.details))
+        table._emit(
+            quick(events.Asked)(player=step.player, code=question.code, text=question.text, details=question.details)
+        )
     return True

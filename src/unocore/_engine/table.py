@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
-from attrs import evolve
-
 from unocore import events
 from unocore._engine import moves
 from unocore._engine.piles import Piles
 from unocore._rules.variant import Variant
 from unocore._values.actions import Answer
 from unocore._values.cards import Card, Color
-from unocore._values.data import Details, freeze
+from unocore._values.data import NO_DETAILS, Details, freeze
 from unocore._values.errors import quote
 from unocore._values.parts import AnswerKind, Fact, Question, Step
+from unocore._values.quick import quick
 
 MOST_FACTS = 1000
 MOST_ANSWERS = 1000
@@ -87,15 +86,15 @@ class Table(Piles):
             involving: Further players whose leaving makes the question lapse.
         """
         self._playing(player)
-        step = Step("", "ignore", player, _public(details)) if then is None else self._step(then, player, details)
-        choices = tuple(dict.fromkeys([freeze(answer) for answer in answers]))
+        variant, name = ("", "ignore") if then is None else self._step_name(then)
+        choices, public = tuple(dict.fromkeys(map(freeze, answers))), _public(details)
         if type(text) is not str or type(code) is not str:
             raise TypeError("a question's text and code must be text")
         if choices and self.phase == "play":
             kind = self._kind_of(player, choices)
-            code = code or (step.name.replace("_", "-") if then else "question")
-            question = Question(player, code, text, kind, choices, step.details, bool(secret) or kind == "card")
-            self._queue(evolve(step, question=question, involving=self._audience(involving) or ()))
+            code = code or (name.replace("_", "-") if then else "question")
+            question = quick(Question)(player, code, text, kind, choices, public, bool(secret) or kind == "card")
+            self._queue(quick(Step)(variant, name, player, public, question, self._audience(involving) or ()))
 
     def later(self, then: Callable[..., None], player: int, *, details: Mapping[str, Any] | None = None) -> None:
         """Queue a `@step` method, to be called with the table, the player, and `details` by name.
@@ -105,7 +104,7 @@ class Table(Piles):
         """
         self._playing(player)
         if self.phase == "play":
-            self._queue(self._step(then, player, details))
+            self._queue(quick(Step)(*self._step_name(then), player, _public(details)))
 
     def picked(self, player: int) -> Answer | None:
         """A player's latest answer since the queue of steps was last empty, or `None`."""
@@ -128,11 +127,12 @@ class Table(Piles):
             self._unseat(player)
 
     def add_points(self, player: int, points: int) -> None:
-        """Change a player's score now. Whether it ends the game is judged when a round ends."""
+        """Change the score of a player who is in the game, or is just leaving it. Only a round's end judges scores."""
         self._playing(player)
         if type(points) is not int:
             raise TypeError(f"points must be a whole number, not {quote(points)}")
-        if points and player in self.players and not self._last_card and not self.is_over:
+        leaving = any(isinstance(event, events.Left) and event.player == player for event in self.events)
+        if points and (player in self.players or leaving) and not self._last_card and not self.is_over:
             self.scores = tuple([score + points * (seat == player) for seat, score in enumerate(self.scores)])
             self._emit(events.Scored(player=player, points=points))
 
@@ -163,7 +163,7 @@ class Table(Piles):
         if len(self._facts) >= MOST_FACTS:
             raise ValueError(f"a state holds at most {MOST_FACTS} facts")
         self.forget(variant, key, player=player)
-        fact = Fact(variant.name, key, player, freeze(value), label, self._audience(known_to), lasts)
+        fact = quick(Fact)(variant.name, key, player, freeze(value), label, self._audience(known_to), lasts)
         self._facts = tuple(sorted((*self._facts, fact), key=fact_order))
 
     def forget(self, variant: Variant, key: str, *, player: int | None = None) -> None:
@@ -194,27 +194,27 @@ class Table(Piles):
                 events.Announced(code=code, text=text, player=player, details=Details(details), audience=audience)
             )
 
-    def _step(self, then: Callable[..., None], player: int, details: Mapping[str, Any] | None) -> Step:
+    def _step_name(self, then: Callable[..., None]) -> tuple[str, str]:
         variant, name = getattr(getattr(then, "__self__", None), "name", ""), getattr(then, "__name__", "")
         if (variant, name) not in self.rules._hooks.steps:
             raise TypeError(f"{quote(name or then)} must be a method marked @step, as in then=self.my_step")
-        return Step(variant, name, player, _public(details))
+        return variant, name
 
     def _kind_of(self, player: int, answers: tuple[Any, ...]) -> AnswerKind:
-        words = [answer for answer in answers if type(answer) is str]
-        others = [answer for answer in answers if type(answer) is not str]
         if len(answers) > MOST_ANSWERS:
             raise ValueError(f"a question has at most {MOST_ANSWERS} answers")
-        if not all(word.replace("-", "").isalnum() and word == word.lower() for word in words):
-            raise ValueError(f"an answer in words must be one lower-case word, unlike in {quote(words)}")
-        if not others:
+        types = set(map(type, answers))
+        words = [answer for answer in answers if type(answer) is str] if str in types else []
+        for word in words:
+            if not word.replace("-", "").isalnum() or word != word.lower() or (int in types and word.isdigit()):
+                raise ValueError(f"an answer in words must be one lower-case word, unlike in {quote(words)}")
+        if types == {str}:
             return "word"
-        if all(type(answer) is int and 0 <= answer < len(self.hands) for answer in others):
-            if not any(word.isdigit() for word in words):
-                return "player"
-        elif not words and all(type(answer) is Color and answer in self.rules.colors for answer in others):
+        if types <= {int, str} and set(answers) <= {*range(len(self.hands)), *words}:
+            return "player"
+        if types == {Color} and set(answers) <= set(self.rules.colors):
             return "color"
-        elif not words and all(type(answer) is Card and answer in self.hands[player] for answer in others):
+        if types == {Card} and set(answers) <= set(self.hands[player]):
             return "card"
         raise ValueError("the answers must all be players, colors, words, or cards in the hand of the player asked")
 
@@ -262,10 +262,13 @@ def fact_order(fact: Fact) -> tuple[str, str, int]:
 
 
 def _public(details: Mapping[str, Any] | None) -> Details:
-    def holds_card(value: object) -> bool:
-        return isinstance(value, Card) or (isinstance(value, tuple) and any(map(holds_card, value)))
-
+    if not details:
+        return NO_DETAILS
     frozen = Details(details)
-    if any(map(holds_card, frozen.values())):
+    if _holds_card(frozen._items.values()):
         raise TypeError("details are public, so they hold no cards: read a chosen one with table.picked, or pass str()")
     return frozen
+
+
+def _holds_card(values: Iterable[Any]) -> bool:
+    return any([type(value) is Card or (type(value) is tuple and _holds_card(value)) for value in values])

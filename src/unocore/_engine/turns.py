@@ -11,6 +11,7 @@ from unocore._rules.variant import broken
 from unocore._values.actions import Action
 from unocore._values.cards import faces
 from unocore._values.parts import Challenge, Effect
+from unocore._values.quick import quick
 
 
 def play(table: Table, action: Action) -> None:
@@ -37,7 +38,7 @@ def play(table: Table, action: Action) -> None:
 
     if owed or effect is not NO_EFFECT:
         if card.challengeable and rules.settings.challenges and old_color and left:
-            table.challenge, table._claimed = Challenge(player, old_color), faces(left)
+            table.challenge, table._claimed = quick(Challenge)(player, old_color), faces(left)
         _settle_effect(table, player, effect, owed + effect.draws)
     if rules._hooks.on_event:
         steps.react(table)  # Whoever the draws put out is out before the card's own effect.
@@ -138,7 +139,7 @@ def draw(table: Table, action: Action) -> None:
         table._draw(player, 1)
     if not table._ending:
         now = len(table.hands[player])
-        table._drawn = (min(held, now), now)
+        table._drawn = (held if held < now else now, now)
 
 
 def pass_(table: Table, action: Action) -> None:
@@ -155,11 +156,11 @@ def pass_(table: Table, action: Action) -> None:
 def challenge(table: Table, action: Action) -> None:
     challenger, claim, hand, penalty = action.player, table.challenge, table._claimed, table.penalty
     assert claim
-    honest = not any(card.color == claim.color for card in hand)
+    honest = claim.color not in [card.color for card in hand]
     table.exposed = None
     table._drop_penalty()
-    table._emit(events.Challenged(player=challenger, target=claim.player, honest=honest))
-    table._emit(events.HandShown(player=claim.player, cards=hand, audience=(challenger,)))
+    table._emit(quick(events.Challenged)(player=challenger, target=claim.player, honest=honest))
+    table._emit(quick(events.HandShown)(player=claim.player, cards=hand, audience=(challenger,)))
     if honest:
         _draw_penalty(table, challenger, penalty)
         table.draw(challenger, table.rules.settings.challenge_penalty)

@@ -6,19 +6,17 @@ Copying slots and then changing the class takes a tenth of the time of `attrs.ev
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 from unocore._engine import moves
 from unocore._engine.table import Table
+from unocore._values.quick import compiled
 from unocore._values.state import SLOTS, State
 
-# Straight-line code, as attrs itself generates: a loop over the names is five times slower.
-_SOURCE = "\n    ".join(
-    ["def thaw(state):", "table = Table()", *(f"table.{s} = state.{s}" for s in SLOTS), "return table"]
+thaw: Callable[[State], Table] = compiled(
+    "thaw(state)",
+    ["table = Table()", *(f"table.{slot} = state.{slot}" for slot in SLOTS), "return table"],
+    {"Table": Table},
 )
-_names: dict[str, Any] = {"Table": Table}
-exec(_SOURCE, _names)
-thaw: Callable[[State], Table] = _names["thaw"]
 
 
 def freeze(table: Table) -> State:

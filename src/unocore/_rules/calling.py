@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import pluggy
 
@@ -18,6 +19,7 @@ from unocore._values.actions import Action
 from unocore._values.cards import Card
 from unocore._values.errors import RulesError, quote, suggest
 from unocore._values.parts import Effect
+from unocore._values.quick import compiled
 
 Call = Callable[..., Any]
 
@@ -45,7 +47,7 @@ def _many(kind: type, optional: bool = True) -> Call:
     def check(result: Any) -> object:
         if result is None and optional:
             return ()
-        if type(result) is not list:
+        if type(result) is not list and type(result) is not tuple:
             if isinstance(result, str) or not isinstance(result, Iterable):
                 raise TypeError(f"it returned {quote(result)}, not a list of {kind.__name__}")
             result = list(result)  # A generator's body must run inside the guard.
@@ -93,19 +95,31 @@ _RESULTS: dict[str, Call] = {
 }
 
 
-def _guarded(variant: Variant, name: str, function: Call, check: Call) -> Call:
+@cache
+def _guard(given: str, passed: str, on_none: str) -> Call:
+    """Written out for each signature: passing `*args` on and picking from them would cost more than most hooks."""
+    body = [
+        f"def call({given}):",
+        "    try:",
+        f"        result = function({passed})",
+        f"        return {on_none} if result is None else check(result)",
+        "    except Exception as error:",
+        "        fail(error)",
+        "return call",
+    ]
+    guard: Call = compiled("guard(function, check, fail)", body, {})
+    return guard
+
+
+def _guarded(variant: Variant, name: str, function: Call, given: str, passed: str, check: Call) -> Call:
     """The function, with its result checked and its failures put down to its variant."""
-    unchecked_none = check is _nothing
 
-    def call(*args: Any) -> Any:
-        try:
-            result = function(*args)
-            return None if result is None and unchecked_none else check(result)
-        except Exception as error:
-            if isinstance(error, RulesError) and (error.code == "broken-variant" or name == "check_rules"):
-                raise
-            raise broken(variant.name, f"in {name}, {described(error)}") from error
+    def fail(error: Exception) -> NoReturn:
+        if isinstance(error, RulesError) and (error.code == "broken-variant" or name == "check_rules"):
+            raise error
+        raise broken(variant.name, f"in {name}, {described(error)}") from error
 
+    call: Call = _guard(given, passed, "None" if check is _nothing else "check(None)")(function, check, fail)
     call.variant = variant  # type: ignore[attr-defined]
     return call
 
@@ -114,17 +128,6 @@ def owner(call: Call) -> Variant:
     """The variant that a hook belongs to."""
     variant: Variant = call.variant  # type: ignore[attr-defined]
     return variant
-
-
-def _adapted(function: Call, takes: Sequence[str], given: Sequence[str]) -> Call:
-    if tuple(takes) == tuple(given):
-        return function
-    places = [given.index(name) for name in takes]
-    return lambda *args: function(*[args[place] for place in places])
-
-
-def _step_call(method: Call) -> Call:
-    return lambda args, details: method(*args, **details)
 
 
 class Hooks:
@@ -141,16 +144,16 @@ class Hooks:
             _register(manager, variant)
             for name, member in inspect.getmembers(type(variant), inspect.isfunction):
                 if hasattr(member, "unocore_step"):
-                    call = _step_call(getattr(variant, name))
-                    self.steps[variant.name, name] = _guarded(variant, name, call, _nothing)
+                    method, signature = getattr(variant, name), ("args, details", "*args, **details._items")
+                    self.steps[variant.name, name] = _guarded(variant, name, method, *signature, _nothing)
                 elif name in specs.__all__ and not hasattr(member, "unocore_impl"):
                     raise broken(variant.name, f"its method {name!r} has a hook's name but is not marked @hook")
         for name in specs.__all__:
             caller = getattr(manager.hook, name)
             calls = []
             for found in reversed(caller.get_hookimpls()):
-                function = _adapted(found.function, found.argnames, caller.spec.argnames)
-                calls.append(_guarded(found.plugin, name, function, _RESULTS.get(name, _nothing)))
+                signature = ", ".join(caller.spec.argnames), ", ".join(found.argnames)
+                calls.append(_guarded(found.plugin, name, found.function, *signature, _RESULTS.get(name, _nothing)))
             setattr(self, name, tuple(calls))
 
     if TYPE_CHECKING:

@@ -21,7 +21,7 @@ class Deck:
 
     def __init__(self, hooks: Hooks, copies: int) -> None:
         game = owner(hooks.deck[0]).name
-        packs = [(game, hooks.deck[0]() * copies), *((owner(hook).name, hook()) for hook in hooks.extra_cards)]
+        packs = [(game, list(hooks.deck[0]()) * copies), *((owner(hook).name, hook()) for hook in hooks.extra_cards)]
         self.cards: Cards = tuple(card for _, pack in packs for card in pack)
         if len(self.cards) > MOST_CARDS:
             raise RulesError("too-large", f"A deck holds at most {MOST_CARDS} cards, not {len(self.cards)}.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from typing import Any
 
 import attrs
@@ -67,7 +68,7 @@ class Rules:
     def hand_size(self, players: int) -> int:
         """How many cards each of that many players is dealt."""
         sizes = self.settings.hand_size
-        return next((size for fewest, size in reversed(sizes) if players >= fewest), sizes[0][1])
+        return sizes[max(bisect_right(sizes, (players + 1,)) - 1, 0)][1]
 
     def card(self, notation: str) -> Card:
         """The card that is written so, such as `R5`."""

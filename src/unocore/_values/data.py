@@ -12,15 +12,18 @@ from unocore._values.cards import Card, Color
 
 MOST_NESTING = 8
 MOST_DIGITS = 100
+_HUGE = 10**MOST_DIGITS
 
 
 def freeze(value: object, depth: int = 0) -> Any:
     """An immutable copy that a save can hold, or a TypeError that says why there is none."""
     if isinstance(value, Card):
         return value._side
-    if type(value) is int and abs(value) >= 10**MOST_DIGITS:
+    if type(value) is int:
+        if -_HUGE < value < _HUGE:
+            return value
         raise TypeError(f"a number of over {MOST_DIGITS} digits cannot be saved")
-    if value is None or type(value) in (bool, int, str, Color) or (type(value) is float and math.isfinite(value)):
+    if value is None or type(value) in (bool, str, Color) or (type(value) is float and math.isfinite(value)):
         return value
     if isinstance(value, tuple | list):
         if depth >= MOST_NESTING:
@@ -37,9 +40,11 @@ class Details(Mapping[str, Any]):
     __slots__ = ("_items",)
 
     def __init__(self, values: Mapping[str, object] | None = None) -> None:
-        if not all(type(name) is str for name in values or ()):
-            raise TypeError("the names of details must be text")
-        self._items = {name: freeze(value) for name, value in sorted((values or {}).items())}
+        self._items: dict[str, Any] = {}
+        for name, value in sorted(values.items()) if values else ():
+            if type(name) is not str:
+                raise TypeError("the names of details must be text")
+            self._items[name] = freeze(value)
 
     def __getitem__(self, name: str) -> Any:
         return self._items[name]

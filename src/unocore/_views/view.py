@@ -17,6 +17,7 @@ from unocore._values.actions import Action
 from unocore._values.cards import Card, Cards, Color, backs, faces
 from unocore._values.errors import FormatError, IllegalAction, quote
 from unocore._values.parts import Challenge, Fact, Phase, Pick, Players, Question, RoundResult
+from unocore._values.quick import quick
 from unocore._values.state import State
 from unocore.events import Event
 
@@ -170,7 +171,7 @@ def view(state: State, player: int | None) -> View:
     table, unsampled = _masked(state, player)
     sizes, draw_size = tuple([len(cards) for cards in hands]), len(state._pile) - state._taken
     back = draw_back(state) if two_sided else None
-    return View(player, hand, drawn, sizes, draw_size, back, shown, moves, table, len(state._claimed), unsampled)
+    return quick(View)(player, hand, drawn, sizes, draw_size, back, shown, moves, table, len(state._claimed), unsampled)
 
 
 def _masked(state: State, viewer: int | None) -> tuple[State, tuple[str, ...]]:
