@@ -1,0 +1,49 @@
+"""Moves out of turn: who has one, and whether to stop for them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import unocore
+from unocore import Action, RulesError, State
+from unocore.bots import Bot
+
+_DECOYS = 8  # Imagined tables. With more, a stop says less about the hands, and stops are more frequent.
+
+
+def quick_moves(state: State, player: int) -> list[Action]:
+    """The moves that someone else could beat a player to. A wrong catch is not worth a stop."""
+    racing = ("uno", "catch", *state.rules.verbs)
+    return [
+        move
+        for move in unocore.legal_actions(state, player)
+        if (player != state.turn or move.verb in racing) and (move.verb != "catch" or move.target == state.exposed)
+    ]
+
+
+def could_move(state: State, people: Sequence[int]) -> bool:
+    """Whether, for all that an onlooker knows, someone might have a move out of turn.
+
+    A shared screen that stopped only for a real one would tell the room who holds which card.
+    """
+    if not people or not any(event.kind in ("played", "opened") for event in state.events):
+        return False
+    seen = unocore.view(state, None)
+    try:
+        tables = [unocore.sample_state(seen, state.step * _DECOYS + n) for n in range(_DECOYS)]
+    except RulesError as error:
+        if error.code != "cannot-sample":
+            raise
+        return False
+    return any(quick_moves(table, person) for table in tables for person in people)
+
+
+def interruption(state: State, bots: Mapping[int, Bot]) -> Action | None:
+    """The first move that a bot wants to make out of turn, asking in the order of play."""
+    turn = state.turn
+    assert turn is not None
+    for seat in sorted(bots, key=lambda seat: (seat - turn) * state.direction % len(state.names)):
+        able = seat != turn and seat in state.players and unocore.legal_actions(state, seat)
+        if able and (move := bots[seat](unocore.view(state, seat))):
+            return move
+    return None

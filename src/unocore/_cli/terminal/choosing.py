@@ -1,0 +1,96 @@
+"""From what a person types to an action."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from attrs import evolve
+
+import unocore
+from unocore import Action, Card, Color, FormatError, State, UnoError, View
+from unocore._cli.terminal import menu
+from unocore._cli.terminal.screen import Screen
+from unocore._cli.terminal.seats import BOT_MARK
+
+
+def _without_call(text: str) -> tuple[str, bool]:
+    words = re.sub("[,!]", " ", text).casefold().split()
+    called = len(words) > 1 and "uno" in (words[0], words[-1])
+    return " ".join(word for word in words if not (called and word == "uno")), called
+
+
+def _numbered(text: str, items: Sequence[menu.Item]) -> menu.Item | None:
+    """A number alone is always a menu item."""
+    if not (number := re.fullmatch(r"(-?\d+)[.)]?", text)):
+        return None
+    if len(number[1]) > 6 or not 1 <= int(number[1]) <= len(items):
+        raise FormatError("bad-action", f"The menu goes from 1 to {len(items)}." if items else "There is no menu now.")
+    return items[int(number[1]) - 1]
+
+
+def parse(state: State, player: int, text: str) -> Action:
+    """A move in words. Players go by name, and a bot's may be shortened."""
+    names = [name.casefold() for name in state.names]
+    words = text.casefold().split()
+    if words and words[-1] not in names and words[-1] + BOT_MARK in names:
+        words[-1] += BOT_MARK
+    if len(words) > 1 and words[0].isdecimal() and words[1] != "of":  # The engine would read it as a seat.
+        raise FormatError("bad-action", "Type a menu number alone, or a move in words with a card's color first.")
+    move = unocore.parse_action(state, " ".join(words), player)
+    seat = move.answer if isinstance(move.answer, int) else move.target
+    named = seat is not None and 0 <= seat < len(names) and names[seat] in " ".join(words)
+    if seat is not None and not named and str(seat) in re.findall(r"-?\w+", text):
+        raise FormatError("bad-action", "Players go by name here. A number alone picks from the menu.")
+    return move
+
+
+def choose(
+    screen: Screen, state: State, seen: View, items: Sequence[menu.Item], text: str, ask: Callable[[], str]
+) -> Action | None:
+    """The action meant, after asking for any part left out. `None` if the person backs out. It may be illegal."""
+    assert seen.player is not None
+    bare, called = _without_call(text)
+    if item := _numbered(bare, items):
+        moves = item.moves
+    else:
+        move = parse(state, seen.player, f"{bare} uno" if called else text)
+        called, given = move.uno, menu.parts(move)
+        alike = [m for m in seen.legal_actions if m.verb == move.verb and not m.uno]
+        if evolve(move, uno=False) in alike:
+            return move
+        alike = [m for m in alike if menu.parts(m)[: len(given)] == given]
+        # Cards that were typed are all the cards: only a color, a player or a word is asked for.
+        if not (moves := tuple(m for m in alike if not move.cards or m.cards == move.cards)):
+            return move
+    while len(moves) > 1:
+        same = menu.shared(moves)
+        rest = menu.items(moves, len(same))
+        kinds = {Card: "Lay another card?", Color: "Which color?", int: "Which player?"}
+        screen.say(menu.words(same, seen).append(f": {kinds.get(type(rest[-1].part), 'Which?')} (Enter goes back)"))
+        menu.show(screen, "      ", rest, seen, len(same))
+        bare, calls = _without_call(ask())
+        if not bare:
+            return None
+        try:
+            moves = (_numbered(bare, rest) or _named(state, seen.player, bare, rest)).moves
+            called |= calls
+        except UnoError as error:
+            screen.say(str(error))
+    return evolve(moves[0], uno=True) if called and moves[0].verb == "play" else moves[0]
+
+
+def _named(state: State, player: int, text: str, items: Sequence[menu.Item]) -> menu.Item:
+    meant = {text, text + BOT_MARK}
+    with suppress(UnoError):
+        if len(cards := unocore.parse_action(state, f"play {text}", player).cards) == 1:
+            meant.add(cards[0].casefold())
+    for item in items:
+        part = item.part
+        spellings = [state.names[part] if isinstance(part, int) else part or "done"]
+        if isinstance(part, Color):
+            spellings += [part.letter, part.removesuffix("s")]
+        if meant & {spelling.casefold() for spelling in spellings}:
+            return item
+    raise FormatError("bad-action", "That is not one of these.")

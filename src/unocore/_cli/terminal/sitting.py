@@ -1,0 +1,317 @@
+"""One sitting: who acts next, whose hand is on the screen, and the commands."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from collections.abc import Mapping, Sequence
+
+from rich.text import Text
+
+import unocore
+from unocore import Action, FormatError, IllegalAction, RulesError, State, UnoError, View
+from unocore._cli.output import printable, score_sheet
+from unocore._cli.terminal import chances, choosing, drawing, menu
+from unocore._cli.terminal.history import History
+from unocore._cli.terminal.saving import SaveFile
+from unocore._cli.terminal.screen import Screen, plain
+from unocore.bots import Bot, heuristic
+
+HELP = """\
+Type a menu number, or a move in words: R5, red five, wild blue, draw, pass.
+Cards in [brackets] can be played. Add uno to the play that leaves you one.
+  help CARD    what a card does
+  rules        the rules in force
+  hint         what a bot would do
+  look         the table again
+  scores       the score sheet
+  undo         take back your last move
+  save [FILE]  save now, and after each move
+  quit         leave"""
+
+
+class _Quit(Exception):
+    """Someone asked to leave."""
+
+
+class _Redraw(Exception):
+    """The prompt is given up, and the table is shown as it now is."""
+
+
+class Sitting:
+    def __init__(self, state: State, bots: Mapping[int, Bot], file: SaveFile, screen: Screen) -> None:
+        self.bots, self.file, self.screen = bots, file, screen
+        self.people = [seat for seat in range(len(state.names)) if seat not in bots]
+        self.history = History(state, self.people)
+        self.is_shared = len(self.people) > 1
+        self.holder = None if self.is_shared else self.people[0]  # Who has the screen to themselves.
+        self._waved: set[Action] | None = None  # The chances let go since the last card was laid.
+        self._interruptions = 0
+        self._explained: set[tuple[int | None, str]] = set()
+        self._save_error = self._warned = ""
+        self._greeted = False
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    def run(self, flags: Sequence[str]) -> int:
+        """Play until the game ends or someone leaves. `flags` are those to give again with `--resume`."""
+        status = 0
+        try:
+            self._autosave()
+            while not self.state.is_over:
+                try:
+                    self._advance()
+                except _Redraw:
+                    continue
+            self._show_result()
+        except _Quit:
+            pass
+        except (EOFError, KeyboardInterrupt) as error:
+            status = 130 if isinstance(error, KeyboardInterrupt) else 0
+            self.screen.say()
+        finally:
+            self._hide_hand()
+        self._autosave()
+        self._warn()
+        if self.file.path and self.file.saved is self.state and not self.state.is_over:
+            command = shlex.join(["unocore", "play", "--resume", self.file.path, *flags])
+            print(printable(f"Saved. Go on with: {command}"))  # Not wrapped, so that it can be copied.
+        elif not self.state.is_over:
+            self.screen.say("The game was not saved.")
+        return status
+
+    def _advance(self) -> None:
+        state = self.state
+        assert state.turn is not None
+        if state.phase != "play":
+            self._show_result()
+            self._wait("Press Enter for the next round.")
+            self._apply(unocore.legal_actions(state)[0])
+            return
+        if not unocore.legal_actions(state):
+            raise RulesError("deadlock", f"{state.names[state.turn]} is on turn with no move under {state.rules}.")
+        # The limit keeps bots from stalling the game with moves out of turn.
+        cut_in = chances.interruption(state, self.bots) if self._interruptions < 2 * len(state.players) else None
+        if self._offer_chances(bot_cuts_in=cut_in is not None):
+            return
+        if cut_in:
+            self._apply(cut_in)
+        elif state.turn in self.bots:
+            self._apply(self.bots[state.turn](unocore.view(state, state.turn)) or unocore.legal_actions(state)[0])
+        else:
+            self._take_move(state.turn)
+
+    def _apply(self, move: Action, by: int | None = None) -> None:
+        before = self.state
+        self.history.add(unocore.apply(before, move), by)
+        self._interruptions = self._interruptions + 1 if move.player != before.turn else 0
+        if move.verb in ("play", "deal"):
+            self._waved = None
+        self._autosave()
+
+    def _offer_chances(self, bot_cuts_in: bool) -> bool:
+        """Let people call, catch or jump in before anyone else moves. Whether one of them did."""
+        state = self.state
+        waiting = [seat for seat in self.people if seat in state.players and (seat != state.turn or bot_cuts_in)]
+        moves = {move for seat in waiting for move in chances.quick_moves(state, seat)}
+        fresh = moves - (self._waved or set())
+        if not self.is_shared:
+            moved = bool(fresh) and self._take_move(self.people[0], optional=True)
+        else:
+            stop = bool(fresh) or (self._waved is None and chances.could_move(state, waiting))
+            moved = stop and self._ask_the_room()
+        if not moved:
+            self._waved = moves
+        return moved
+
+    def _ask_the_room(self) -> bool:
+        state = self.state
+        self._show_shared()
+        people = [seat for seat in self.people if seat in state.players]
+        people.sort(key=lambda seat: -len(state.names[seat]))  # Ann Lee before Ann.
+        example = f"{state.names[state.exposed]} uno" if state.exposed in people else None
+        while True:
+            self.screen.say("Anyone out of turn? Press Enter to go on.", "bold")
+            how = f"your name and a move, as in: {example}" if example else "your name and a move, or your name to look"
+            self.screen.say(f"Or type {how}.")
+            if not (text := self._ask()):
+                return False
+            said = " ".join(text.replace(":", " ").casefold().split()) + " "
+            for seat in people:
+                if said.startswith(name := " ".join(state.names[seat].replace(":", " ").casefold().split()) + " "):
+                    break
+            else:
+                self.screen.say("Start with the name of someone at this keyboard.")
+                continue
+            if said == name:
+                if not self._take_move(seat, optional=True):
+                    raise _Redraw
+                return True
+            try:
+                move = choosing.parse(state, seat, said.removeprefix(name))
+            except (FormatError, IllegalAction) as error:
+                self.screen.say(str(error))
+                continue
+            if move in unocore.legal_actions(state, seat) and (seat != state.turn or move.verb != "play"):
+                self._apply(move, seat)
+                return True
+            # The engine's reason could tell the room what the hand holds.
+            self.screen.say("That cannot be done from here. Type your name alone to see your moves.")
+
+    def _take_move(self, player: int, optional: bool = False) -> bool:
+        """Show a person their hand, and take their move. Whether they made one."""
+        state, screen = self.state, self.screen
+        if self.holder != player:
+            self._show_shared()
+            screen.drop_typed_ahead()
+            self._wait(f"Pass the keyboard to {state.names[player]}, then press Enter.")
+            screen.clear()
+            self.holder = player
+        seen = unocore.view(state, player)
+        moves = chances.quick_moves(state, player) if optional else seen.legal_actions
+        items = menu.items(moves)
+        self._show_private(seen, moves, optional)
+        while True:
+            if items:
+                menu.show(screen, "Move: ", items, seen)
+            if not (text := self._ask()):
+                if optional:
+                    return False
+                continue
+            try:
+                if move := choosing.choose(screen, state, seen, items, text, self._ask):
+                    self._apply(move, player)
+                    return True
+            except (FormatError, IllegalAction) as error:
+                screen.say(str(error), "bold")
+
+    def _show_private(self, seen: View, moves: Sequence[Action], optional: bool) -> None:
+        assert seen.player is not None
+        screen = self.screen
+        self._show_table(seen, f"{seen.names[seen.player]}'s {'chance' if optional else 'turn'}")
+        drawing.hand(screen, seen, [card for move in moves if move.verb == "play" for card in move.cards])
+        for card in (seen.top, *sorted(seen.hand)):
+            if card.text and (seen.player, card.text) not in self._explained:  # Once, or it is noise.
+                self._explained.add((seen.player, card.text))
+                screen.say(Text("      ") + drawing.shown(card) + plain(f": {card.text}", "dim"))
+        if optional:
+            screen.say(f"You {'may move' if moves else 'have no move'} now. Press Enter to let play go on.", "bold")
+        elif seen.question:
+            screen.say(seen.question.text, "bold")
+        for number, item in enumerate(menu.items(moves), 1):
+            if any(move.uno and menu.parts(move)[0] == item.part for move in moves):
+                screen.say(f"Add uno to call it, as in: {number} uno")
+                break
+
+    def _show_shared(self) -> None:
+        self._hide_hand()
+        self._show_table(unocore.view(self.state, None), "everyone may look")
+
+    def _show_table(self, seen: View, title: str) -> None:
+        if not self._greeted:
+            self._greeted = True
+            self.screen.say(f"Playing {seen.rules}. Type help for the commands.")
+        drawing.news(self.screen, self.history.news(seen.player))
+        self.screen.heading(f"Round {seen.round}: {title}")
+        drawing.table(self.screen, seen)
+
+    def _show_result(self) -> None:
+        self._hide_hand()
+        drawing.news(self.screen, self.history.news(self.holder))
+        self.history.all_told()
+        self._show_scores()
+
+    def _show_scores(self) -> None:
+        self.screen.heading("Score sheet")
+        sheet = score_sheet(self.state, self.history.rounds)
+        if all(plain(line).cell_len <= self.screen.width for line in sheet.split("\n")):
+            self.screen.say(sheet)
+            return
+        last = self.state.last_round
+        for seat, name in enumerate(self.state.names):
+            gained = f" ({last.points[seat]:+})" if last and seat < len(last.points) and last.points[seat] else ""
+            self.screen.say(f"{name}: {self.state.scores[seat]}{gained}")
+
+    def _hide_hand(self) -> None:
+        if self.is_shared and self.holder is not None:
+            self.holder = None
+            self.screen.clear()
+
+    def _wait(self, sentence: str) -> None:
+        """Only Enter alone goes on, so that a move typed too late shows nobody's hand."""
+        while True:
+            self.screen.say(sentence, "bold")
+            if not self._ask():
+                return
+
+    def _ask(self) -> str:
+        """The next line that is no command."""
+        while True:
+            self._warn()
+            text = self.screen.ask("" if self.holder is None else self.state.names[self.holder])
+            word, _, rest = text.partition(" ")
+            try:
+                if not self._command(word.casefold(), rest.strip()):
+                    return text
+            except UnoError as error:
+                self.screen.say(str(error), "bold")
+
+    def _command(self, word: str, rest: str) -> bool:
+        screen, state = self.screen, self.state
+        match word, bool(rest):
+            case "help" | "?", False:
+                screen.say(HELP)
+            case "help" | "?", True:
+                for card in unocore.parse_action(state, f"play {rest}", self.people[0]).cards:
+                    screen.say(drawing.described(card, state.rules))
+            case "rules", False:
+                screen.say(state.rules.sheet())
+            case "hint", False:
+                screen.say(self._hint())
+            case "look", False:
+                raise _Redraw
+            case "scores", False:
+                self._show_scores()
+            case "undo", False:
+                self.history.undo(self.holder)
+                self._waved, self._interruptions = None, 0
+                self._autosave()
+                screen.say("Taken back.")
+                raise _Redraw
+            case "save", _:
+                self._save(os.path.expanduser(rest.strip("\"'")) or self.file.path)
+            case "quit" | "exit" | "q", False:
+                raise _Quit
+            case _:
+                return False
+        return True
+
+    def _hint(self) -> Text | str:
+        if self.holder is None:
+            return "A hint would show a hand. Ask for it on your turn."
+        seen = unocore.view(self.state, self.holder)
+        move = heuristic(seen) if seen.phase == "play" else None
+        return Text("Hint: ") + (menu.typed(move, seen) if move else "press Enter.")
+
+    def _save(self, path: str | None) -> None:
+        if not path:
+            raise FormatError("bad-action", "Say where, as in: save game.json")
+        self.file.write(self.state, path)
+        self._save_error = self._warned = ""
+        self.screen.say(f"Saved to {path}. Each move will be saved there too.")
+
+    def _autosave(self) -> None:
+        if self.file.path and self.file.saved is not self.state:
+            try:
+                self.file.write(self.state, self.file.path)
+                self._save_error = self._warned = ""
+            except UnoError as error:
+                self._save_error = str(error)
+
+    def _warn(self) -> None:
+        """Tell of a failed save once, and at a prompt, where no clearing of the screen can hide it."""
+        if self._save_error != self._warned:
+            self._warned = self._save_error
+            self.screen.say(f"Not saved. {self._save_error} To save elsewhere, type: save FILE", "bold")

@@ -1,0 +1,274 @@
+import io
+import os
+import random
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import unocore
+from helpers import command
+from unocore._cli.main import main
+from unocore._engine.twin import freeze, thaw
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+CLEARED = "=" * 72
+
+
+@pytest.fixture(autouse=True)
+def _plain_pipe(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "100")
+    for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(name, raising=False)
+
+
+class Keys(io.StringIO):
+    """Standard input that asks an iterator for each line."""
+
+    def __init__(self, lines):
+        super().__init__()
+        self.lines = iter(lines)
+
+    def readline(self):
+        return next((f"{line}\n" for line in self.lines), "")
+
+
+@pytest.fixture
+def play(monkeypatch, capsys):
+    def run(lines, *args, status=0):
+        monkeypatch.setattr(sys, "stdin", Keys(lines))
+        assert main(["play", *map(str, args)]) == status
+        return "".join(capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def resume(play):
+    def run(lines, hands, top, names=("Ann", "Ada-bot"), **position):
+        state = unocore.position(hands, top, **position)
+        table = thaw(state)
+        table.names = tuple(names)
+        Path("game.json").write_text(unocore.dumps(freeze(table)))
+        return play(lines, "--resume", "game.json")
+
+    return run
+
+
+def saved(path="game.json"):
+    return unocore.loads(Path(path).read_bytes())
+
+
+def test_the_hand_is_sorted_and_marked_without_color(resume):
+    out = resume([], ["W R5 G2 B9", "G1 G3"], "R9")
+    assert "Hand: [B9]  G2  [R5] [W]" in out
+    assert "1) B9   2) R5   3) W   4) draw" in out
+    assert "\x1b" not in out
+
+
+@pytest.mark.parametrize("lines", [["W", "blue"], ["wild", "4"], ["2", "pink", "b"], ["W", "", "wild blue"]])
+def test_a_wild_asks_for_its_color(resume, lines):
+    assert "Ann plays W. Ann names blue." in resume(lines, ["W R5 G2", "G1 G3 G4"], "R9")
+
+
+def test_a_refusal_says_why(resume):
+    out = resume(["G2", "9", "dance", "R5 uno", "9" * 5000, "1 draw"], ["Y1 R5 G2", "G1 G3"], "R9")
+    for reason in ("G2 does not match", "from 1 to 2", "'dance' is not a move", "leaves you one card", "number alone"):
+        assert reason in out
+    assert saved().step == 0
+
+
+def test_the_commands_answer(resume):
+    out = resume(["help", "help red skip", "rules", "hint", "scores", "look", "quit", "R5"], ["R5 G2", "G1"], "R9")
+    for text in ("take back", "Rskip is the red skip", "Hint: R5 uno", "Score sheet", "--resume game.json"):
+        assert text in out
+    assert saved().step == 0
+
+
+def test_a_number_is_a_menu_item_and_never_a_player(resume):
+    game = {"names": ["Ann", "Bob-bot", "Ada-bot"], "variants": ["seven-o"]}
+    hands = ["R7 G2 G4", "Y1 Y3 Y4", "B1 B3 B4"]
+    out = resume(["R7", "choose 2", "2"], hands, "R9", **game)
+    assert "Players go by name" in out and "2) Ada-bot" in out and "Ann chooses Ada-bot" in out
+    assert "Ann chooses Bob-bot" in resume(["R7", "bob"], hands, "R9", **game)
+
+
+def test_a_person_may_call_before_a_bot_catches(resume):
+    position = ["R5 G2", "Y1 Y3 Y4"], "R9"
+    assert "Ada-bot catches Ann" in resume(["R5", ""], *position)
+    for lines in (["R5", "uno"], ["1 uno"], ["Uno! red five"]):
+        out = resume(lines, *position)
+        assert "Ann calls Uno" in out and "catches" not in out
+
+
+def test_a_person_on_turn_again_may_call_before_a_bot_catches(resume):
+    assert "Ann calls Uno" in resume(["Rskip", "uno"], ["Rskip G2", "Y1 Y3 Y4"], "R9")
+
+
+def test_a_person_may_jump_in_before_a_bot_moves(resume):
+    game = {"names": ["Ann", "Bob-bot", "Ada-bot"], "variants": ["jump-in"], "turn": 1}
+    out = resume(["1"], ["R5 G2 G4", "R5 Y3 Y4", "R1 B3 B4"], "R9", **game)
+    assert "Ann's chance" in out and "Ann plays R5" in out and "plays R1" not in out
+
+
+def test_a_play_of_several_cards_is_picked_a_card_at_a_time(resume):
+    hand = "R5 R5 G5 G5 B5 B5 Y5 Y5 R7 G7 B7 Y7 G1"
+    out = resume(["1", "G5", "blue five", "done"], [hand, "Y1 Y3 Y4"], "R9", variants=["same-number"])
+    assert "1) R5...   2) R7...   3) draw" in out and "Ann plays R5 G5 B5." in out
+
+
+def test_undo_goes_back_past_the_bots_and_is_saved(resume):
+    out = resume(["undo", "draw", "pass", "undo", "undo"], ["G1 G2 G3", "R1 R3 R4"], "R9")
+    assert "no move to take back" in out and saved().step == 0
+
+
+FRIENDS = {"names": ["Ann", "Bo"]}
+HANDS = ["R5 G2 G4 G6", "R1 B3 B7 B8"], "R9"
+
+
+def test_no_screen_shows_two_hands(resume):
+    out = resume(["hint", "", "hint", "R5", "hint", "R1", "", "undo", "hint", "R1", "undo", ""], *HANDS, **FRIENDS)
+    screens = out.split(CLEARED)
+    for screen in screens:
+        assert ("G2" in screen) == ("Ann's turn" in screen) and ("B3" in screen) == ("Bo's turn" in screen)
+        assert "Pass the keyboard" not in screen or ("Hand:" not in screen and "Hint:" not in screen)
+    assert "The last move was Ann's" in out and "Taken back" in out and "Hand:" not in screens[-1]
+
+
+def test_friends_cannot_undo_a_draw(resume):
+    assert "cannot be taken back" in resume(["", "draw", "undo"], *HANDS, **FRIENDS)
+
+
+def test_friends_cannot_undo_a_look_at_a_hand(resume):
+    assert "cannot be taken back" in resume(
+        ["", "W+4 red", "", "challenge", "undo"], ["W+4 R1 R2", "B1"], "R9", **FRIENDS
+    )
+
+
+def test_friends_call_and_catch_on_the_shared_screen(resume):
+    position = ["R5 G2", "R1 B3 B7"], "R9"
+    assert "Ann calls Uno" in resume(["", "R5", "ann uno"], *position, **FRIENDS)
+    assert "Bo catches Ann" in resume(["", "R5", "Bo: catch"], *position, **FRIENDS)
+
+
+def test_the_shared_screen_does_not_tell_who_can_jump_in(resume):
+    def shared_screen(hand):
+        hands = ["R5 G2 G4", "Y1 Y2", f"{hand} B1 B2 B3 B4 B5 B6 B7 B8 B9 Y3 Y4 Y5 Y6 Y7 Y8 Y9 G7 G8 G9"]
+        out = resume(["", "R5"], hands, "R9", names=["Ann", "Ada-bot", "Bo"], variants=["jump-in"])
+        return out.split(CLEARED)[-1]
+
+    assert "Anyone out of turn?" in shared_screen("R5")
+    assert shared_screen("R5") == shared_screen("G1")
+
+
+def test_backs_are_for_the_others_only(play):
+    shared, private, _ = play([""], "--variant", "flip", "--humans", 2, "--players", 2, "--seed", 1).split(CLEARED)
+    assert "backs:" not in shared and private.count("backs:") == 1
+
+
+@pytest.mark.parametrize("humans", [1, 2])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "flip",
+        "no-mercy",
+        "crazy-eights",
+        "same-number jump-in stacking seven-o",
+        "blank-cards swap-hands play-two-cards",
+        "slap secret-color pass-left",
+    ],
+)
+def test_any_rules_can_be_played_to_the_end_by_number(play, rules, humans):
+    plugins = [f"--plugin={EXAMPLES / name}.py" for name in ("slap", "secret_color", "pass_left")]
+    variants = [f"--variant={name}" for name in (*rules.split(), "rounds:count=2", "hand-size:cards=4")]
+    chance = random.Random(1)
+    lines = (chance.choice(["1", "1", "2", "", ""]) for _ in range(5000))
+    out = play(lines, *plugins, *variants, "--humans", humans, "--seed", 2)
+    assert re.search(r"wins?\s+the\s+game", out) and out.count("Score sheet") == 2
+
+
+def test_a_resumed_game_is_the_same_game(play):
+    lines = ["1", "1", "draw", "pass", "1", "1"]
+    play(lines, "--seed", 3, "--save", "whole.json")
+    play(lines[:2], "--seed", 3, "--save", "game.json")
+    play(lines[2:], "--resume", "game.json")
+    assert saved() == saved("whole.json") and saved().step > 6
+
+
+def test_a_save_from_elsewhere_seats_people_unless_told(play):
+    Path("game.json").write_text(unocore.dumps(unocore.new_game(3, seed=1)))
+    assert "Pass the keyboard" in play([], "--resume", "game.json")
+    out = play([], "--resume", "game.json", "--humans", 1)
+    assert "Pass the keyboard" not in out and "--resume game.json --humans 1" in out
+
+
+def test_no_other_file_is_overwritten(play):
+    Path("notes.txt").write_text("mine")
+    play([], "--seed", 1, "--save", "other.json")
+    other = Path("other.json").read_bytes()
+    for path in ("notes.txt", "other.json", "."):
+        assert "already exists" in play([], "--seed", 1, "--save", path, status=2)
+        assert "not a save of this game" in play([f"save {path}"], "--seed", 2)
+    assert "not a save of this game" in play([], "--resume", "other.json", "--save", "notes.txt", status=2)
+    assert Path("notes.txt").read_text() == "mine" and Path("other.json").read_bytes() == other
+
+
+def test_a_failed_save_does_not_end_the_game(play):
+    out = play(["1", "1", "save a\0b", "save game.json", "1"], "--seed", 3, "--save", "missing/game.json")
+    assert out.count("Not saved.") == 1 and "Player plays Y6" in out and saved().step > 8
+
+
+def test_ctrl_c_leaves_cleanly(play):
+    def lines():
+        yield "1"
+        raise KeyboardInterrupt
+
+    assert "Saved." in play(lines(), "--seed", 3, "--save", "game.json", status=130)
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        "--humans 0",
+        "--humans 3 --players 2",
+        "--players 99999999999",
+        "--names Ann,ann",
+        "--names 2",
+        "--names Ann-bot",
+        "--names A,B --humans 1",
+        "--bots clever",
+        "--resume missing.json",
+        "--resume game.json --seed 0",
+    ],
+)
+def test_bad_flags_are_refused_in_a_line(play, args):
+    assert len(play([], *args.split(), status=2).splitlines()) == 1
+
+
+def test_names_stay_text_and_lines_fit_a_narrow_terminal(play, monkeypatch):
+    assert "[red]:cat:[/]'s turn" in play(["\x1b[2J"], "--names", "[red]:cat:[/]", "--seed", 3)
+    monkeypatch.setenv("COLUMNS", "30")
+    out = play(["help", "rules", "scores", "1", "\x1b[2J"], "--variant", "flip", "--seed", 3)
+    assert max(map(len, out.splitlines())) <= 30 and "\x1b" not in out
+
+
+def test_color_obeys_no_color(play, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    assert "48;" in play([], "--seed", 3)
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "48;" not in play([], "--seed", 3)
+
+
+def test_it_plays_through_an_ascii_pipe():
+    env = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = command("play", "--seed", 3, "--names", "Åse", input="ø\n1\n", env=env)
+    assert (done.returncode, done.stderr) == (0, "") and "?se plays G5" in done.stdout
+
+
+def test_rich_is_not_imported_for_other_commands():
+    code = "import sys; from unocore._cli.main import parser; parser(); sys.exit('rich' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
