@@ -111,7 +111,7 @@ def test_a_person_on_turn_again_may_call_before_a_bot_catches(resume):
 def test_a_person_may_jump_in_before_a_bot_moves(resume):
     game = {"names": ["Ann", "Bob-bot", "Ada-bot"], "variants": ["jump-in"], "turn": 1}
     out = resume(["1"], ["R5 G2 G4", "R5 Y3 Y4", "R1 B3 B4"], "R9", **game)
-    assert "Ann's chance" in out and "Ann plays R5" in out and "plays R1" not in out
+    assert "Ann's chance" in out and out.index("Ann plays R5") < out.index("Ada-bot plays")
 
 
 def test_a_play_of_several_cards_is_picked_a_card_at_a_time(resume):
