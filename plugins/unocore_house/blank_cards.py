@@ -89,7 +89,7 @@ class BlankCards(Variant):
 
     @hook
     def check_rules(self, rules: Rules) -> None:
-        known = [effect for variant in rules.variants for effect in getattr(variant, "blank_effects", ())]
+        known = [effect for variant in rules.variants for effect in getattr(type(variant), "blank_effects", ())]
         for number, blank in enumerate(self.cards, 1):
             for effect in blank.effects:
                 if known.count(form(effect)) != 1:
@@ -101,15 +101,19 @@ class BlankCards(Variant):
                     raise RulesError("bad-option", sentence, variant=self.name, option=option)
 
     @hook
+    def acts_on(self, card: Card) -> bool:
+        return card in self.blanks and bool(self.blanks[card].effects)
+
+    @hook
     def card_played(self, table: Table, player: int, card: Card) -> None:
-        if card in self.blanks and (blank := self.blanks[card]).effects:
-            if blank.target == "chosen":
-                table.ask(player, "Pick a player.", table.others(player), then=self.pick_player)
-            elif blank.target == "neighbor":
-                neighbors = sorted({table.next_player(player, 1), table.next_player(player, -1)})
-                table.ask(player, "Pick a neighbor.", neighbors, then=self.pick_player, code="pick-neighbor")
-            else:
-                self.hit(table, player, targets(table, player, blank.target))
+        target = self.blanks[card].target
+        if target == "chosen":
+            table.ask(player, "Pick a player.", table.others(player), then=self.pick_player)
+        elif target == "neighbor":
+            neighbors = sorted({table.next_player(player, 1), table.next_player(player, -1)})
+            table.ask(player, "Pick a neighbor.", neighbors, then=self.pick_player, code="pick-neighbor")
+        else:
+            self.hit(table, player, targets(table, player, target))
 
     @step
     def pick_player(self, table: Table, player: int, answer: int) -> None:
@@ -118,8 +122,7 @@ class BlankCards(Variant):
     def hit(self, table: Table, player: int, victims: list[int]) -> None:
         for effect in self.blanks[table.top].effects:
             name, _, count = effect.partition(" ")
-            author = next(v for v in table.rules.variants if form(effect) in getattr(v, "blank_effects", ()))
-            then = getattr(author, name.replace("-", "_"))
+            then = getattr(author(table.rules, form(effect)), name.replace("-", "_"))
             for victim in victims:
                 table.later(then, victim, details={"player": player, "count": int(count or 0)})
 
@@ -168,7 +171,12 @@ class BlankCards(Variant):
 
 
 def form(effect: str) -> str:
-    return re.sub(r" \d+$", " N", effect)
+    name, _, count = effect.partition(" ")
+    return f"{name} N" if count else name
+
+
+def author(rules: Rules, form: str) -> Variant:
+    return next(variant for variant in rules.variants if form in getattr(type(variant), "blank_effects", ()))
 
 
 def targets(table: Table, player: int, target: Target) -> list[int]:

@@ -4,6 +4,8 @@ from attrs import frozen
 
 from unocore import Action, State, Variant, hook
 
+STALLS = ("draw", "pass")
+
 
 @frozen
 class MustPlay(Variant):
@@ -14,6 +16,8 @@ class MustPlay(Variant):
     @hook
     def compel(self, state: State, moves: Sequence[Action]) -> Sequence[Action] | None:
         # A penalty may always be drawn. With nothing left to draw, forced plays could go round forever.
-        if state.penalty or moves[0].verb != "play" or not state.supply:  # Plays are listed first.
+        if state.penalty or moves[0].verb != "play" or not state.supply:
             return None
-        return [move for move in moves if move.verb != "draw" and move.verb != "pass"]
+        if moves[-2].verb == "play" and moves[-1].verb in STALLS:  # The usual list: the plays, and then one stall.
+            return moves[:-1]
+        return [move for move in moves if move.verb not in STALLS]

@@ -22,10 +22,13 @@ class SwapHands(Variant):
         return [SWAP] * self.cards
 
     @hook
-    def card_played(self, table: Table, player: int, card: Card) -> None:
-        if card == SWAP:
-            answers: list[int | str] = [*table.others(player), *(["nobody"] if self.optional else [])]
-            table.ask(player, "Swap hands with whom?", answers, then=self.swap_hands)
+    def acts_on(self, card: Card) -> bool:
+        return card == SWAP
+
+    @hook
+    def card_played(self, table: Table, player: int) -> None:
+        answers: list[int | str] = [*table.others(player), *(["nobody"] if self.optional else [])]
+        table.ask(player, "Swap hands with whom?", answers, then=self.swap_hands)
 
     @step
     def swap_hands(self, table: Table, player: int, answer: int | str) -> None:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _spec = pluggy.HookspecMarker("unocore")
 
 __all__ = [
-    "adjust_effect", "adjust_points", "adjust_scores", "answers_penalty", "card_played", "check_join",
+    "acts_on", "adjust_effect", "adjust_points", "adjust_scores", "answers_penalty", "card_played", "check_join",
     "check_rules", "check_table", "compel", "deck", "draw", "draw_penalty", "extra_cards", "forbid",
     "forbid_opening", "game_winners", "laid_with", "matches", "offer", "on_action", "on_event", "resample",
     "round_scores", "round_started", "settings", "team",
@@ -100,7 +100,7 @@ def forbid(state: State, action: Action) -> str | None:
 def compel(state: State, player: int, moves: Sequence[Action]) -> Iterable[Action] | None:
     """The moves to keep out of those that bans have left, or `None` for all. This is the third stage.
 
-    Keeping none keeps all. Plays come first, and calls and catches are not among them.
+    It is called only when there are two or more. Keeping none keeps all. Plays come first, and calls and catches are not among them.
     A refusal quotes the variant's help.
     """
 
@@ -122,6 +122,11 @@ def card_played(table: Table, player: int, card: Card) -> None:
     For a player's last card the engine lets only draws by others, reverses and skips happen. Other verbs do
     nothing, and a question lapses with the steps queued after it by the same call.
     """
+
+
+@_spec
+def acts_on(card: Card) -> bool:
+    """Whether this variant's `card_played` is called for the card. Without this hook, it is for every card."""
 
 
 @_spec

@@ -111,7 +111,7 @@ def _perform(table: Table, action: Action) -> None:
         return
     for hook in table.rules._hooks.on_action:
         hook(table, action)
-    if table.phase != "play" or verb is hosting.leave:
+    if table.phase != "play" or action.verb == "leave":
         _settle_roster(table)
     settle(table)
 
@@ -128,7 +128,7 @@ def settle(table: Table) -> None:
     """Go on until someone must act: run the steps, end the round if it is decided, and pass the turn."""
     listeners = table.rules._hooks.on_event
     while table.phase == "play":
-        if listeners or table._steps or table._picks or table._owner is not None:
+        if listeners or table._steps or table._picks:
             steps.work(table)
         if (table.finished or len(table.in_round) < 2) and steps.round_is_decided(table):
             rounds.end_round(table)

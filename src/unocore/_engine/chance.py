@@ -10,6 +10,7 @@ import struct
 from collections.abc import Iterable, Sequence
 from hashlib import shake_128
 from itertools import count
+from operator import mod
 from typing import TYPE_CHECKING, TypeVar
 
 from unocore._values.errors import RulesError, quote, whole
@@ -68,10 +69,7 @@ class Chance:
     def shuffled(self, items: Iterable[_Item]) -> tuple[_Item, ...]:
         """The items in a random order."""
         order = list(items)
-        last = len(order)
-        if last > 1:
-            for word in self._words(range(last, 1, -1)):  # Fisher-Yates.
-                pick = word % last
-                last -= 1
-                order[last], order[pick] = order[pick], order[last]
+        if bounds := range(len(order), 1, -1):
+            for last, pick in zip(range(len(order) - 1, 0, -1), map(mod, self._words(bounds), bounds), strict=True):
+                order[last], order[pick] = order[pick], order[last]  # Fisher-Yates.
         return tuple(order)

@@ -8,52 +8,67 @@ from unocore._rules.calling import Call, owner
 from unocore._rules.variant import Variant, broken
 from unocore._values.actions import CALLS, Action
 from unocore._values.cards import Card
+from unocore._values.errors import quote
 from unocore._values.state import State
 
 Moves = tuple[Action, ...]
 
 
-def legal(state: State, player: int) -> tuple[Action, ...]:
-    hooks = state.rules._hooks
-    moves, calls = offered(state, player)
-    if hooks.forbid and state.phase == "play":
-        moves = tuple([move for move in moves if ban(state, move) is None])
-        calls = tuple([call for call in calls if ban(state, call) is None])
-    if len(moves) > 1:
-        for hook in hooks.compel:
-            moves = compelled(hook, state, player, moves)
-    return moves + calls
-
-
-def offered(state: State, player: int) -> tuple[Moves, Moves]:
-    """The first stage. Calls and catches come apart from the other moves, as no compulsion touches them."""
+def legal(state: State, player: int, bans: bool = True, compulsions: int | None = None) -> Moves:
+    """A player's moves. To learn which stage removed one, leave out the bans or all but the first compulsions."""
     rules = state.rules
-    seat = rules._memo.seats[player]
+    hooks, seat = rules._hooks, rules._memo.seats[player]
     moves: Moves = ()
-    calls: Moves = ()
+    calls: Moves = ()  # Calls and catches are kept apart, as no compulsion touches them.
     if state.phase != "play":
-        return (seat.deal,) if player == state.turn else (), ()
+        return (seat.deal,) if player == state.turn else ()
+
+    # Offers: the engine's own, and then the variants'.
     hand = state.hands[player]
     if player != state.turn:
         if player not in state.in_round:
-            return (), ()
+            return ()
     elif state.question:
         moves = tuple([seat.choose[answer, type(answer)] for answer in state.question.answers])
     else:
-        fitting, singles, drawn = state._fitting(), seat.singles[state._side], state._drawn
-        playable = {}
+        drawn, singles = state._drawn, seat.singles[state._side]
+        fitting = state._fitting() if state.penalty else rules._memo.matching[state.discard_pile[0]][state.color]
+        offered = {}
         for card in hand[drawn[0] : drawn[1]] if drawn else hand:
-            if card in fitting and card not in playable:
-                playable[card] = True
+            if card in fitting and card not in offered:
+                offered[card] = True
                 moves += singles[card]
-        moves += (seat.pass_,) if drawn else (seat.draw, seat.challenge) if state.challenge else (seat.draw,)
+        moves += seat.pass_ if drawn else seat.draw_or_challenge if state.challenge else seat.draw
     if state.exposed is not None:
         calls = (seat.uno if player == state.exposed else seat.catch[state.exposed],)
-    if rules._hooks.offer:
+    if hooks.offer:
         moves, calls = _with_offers(state, player, moves + calls)
-    elif len(hand) != 2 and not rules._hooks.laid_with:
-        return moves, calls
-    return _with_calls(state, player, moves) if rules.settings.calls else moves, calls
+    if (len(hand) == 2 or hooks.offer or hooks.laid_with) and rules.settings.calls:
+        moves = _with_calls(state, player, moves)
+
+    if hooks.forbid and bans:
+        moves = tuple([move for move in moves if ban(state, move) is None])
+        calls = tuple([call for call in calls if ban(state, call) is None])
+
+    if hooks.compel:
+        for hook in hooks.compel if compulsions is None else hooks.compel[:compulsions]:
+            if len(moves) > 1 and (kept := hook(state, player, moves)):  # A compulsion never leaves nothing.
+                # Most keep the plays, which come first. Seeing that spares hashing every move.
+                first = moves[: len(kept)]
+                moves = first if kept == first else _among(moves, kept, hook)
+    return moves + calls
+
+
+def offered(state: State, player: int) -> Moves:
+    """The moves before any ban or compulsion."""
+    return legal(state, player, bans=False, compulsions=0)
+
+
+def _among(moves: Moves, kept: tuple[object, ...], hook: Call) -> Moves:
+    for move in kept:
+        if type(move) is not Action:
+            raise broken(owner(hook).name, f"in compel, it returned {quote(move)} in a list of Action")
+    return tuple(filter(set(kept).__contains__, moves)) or moves
 
 
 def _with_offers(state: State, player: int, moves: Moves) -> tuple[Moves, Moves]:
@@ -98,16 +113,8 @@ def _with_calls(state: State, player: int, moves: Moves) -> Moves:
 
 
 def ban(state: State, move: Action) -> tuple[Variant, str] | None:
-    """The second stage: who bans this move, and why."""
+    """Who bans this move, and why."""
     for hook in state.rules._hooks.forbid:
         if (reason := hook(state, move)) is not None:
             return owner(hook), reason
     return None
-
-
-def compelled(hook: Call, state: State, player: int, moves: Moves) -> Moves:
-    """The third stage: what one compulsion leaves, which is never nothing."""
-    kept = tuple(hook(state, player, moves))
-    if kept != moves[: len(kept)]:  # Most keep the plays, which come first: that spares hashing every move.
-        kept = tuple(filter(set(kept).__contains__, moves))
-    return kept or moves

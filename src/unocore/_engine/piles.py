@@ -213,9 +213,12 @@ class Piles(State):
             count -= len(cards)
             drawn += cards
             self._set_hand(player, hand + drawn)
-            self._drew(player, cards, face_up)
+            if len(cards) == 1 and not face_up and cards[0].back is None:
+                self.events += self.rules._memo.seats[player].drew[cards[0]]
+            else:
+                self._moved(events.Drew, "draw", player, cards, None if face_up else (player,))
         if not drawn:
-            self._drew(player, (), face_up)
+            self._moved(events.Drew, "draw", player, (), None if face_up else (player,))
         return drawn
 
     def _first_to_stop(self, player: int, cards: Cards, stop: Callable[[Card], bool]) -> int | None:
@@ -225,12 +228,6 @@ class Piles(State):
             if stop(card._side):
                 return count
         return None
-
-    def _drew(self, player: int, cards: Cards, face_up: bool) -> None:
-        if len(cards) == 1 and not face_up and cards[0].back is None:
-            self.events += self.rules._memo.seats[player].drew[cards[0]]
-        else:
-            self._moved(events.Drew, "draw", player, cards, None if face_up else (player,))
 
     def _reshuffle(self) -> bool:
         spent = self.discard_pile[1:]

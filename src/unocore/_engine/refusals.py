@@ -60,18 +60,16 @@ def _not_your_turn(state: State, player: int) -> IllegalAction:
 
 def _is_offered(state: State, play: Action) -> bool:
     """Whether the play is on offer, the call aside."""
-    return any((move.cards, move.color) == (play.cards, play.color) for move in moves.offered(state, play.player)[0])
+    return any((move.cards, move.color) == (play.cards, play.color) for move in moves.offered(state, play.player))
 
 
 def _by_variant(state: State, action: Action) -> IllegalAction | None:
-    left, calls = moves.offered(state, action.player)
-    if action not in (*left, *calls):
+    if action not in moves.offered(state, action.player):
         return None
     if banned := moves.ban(state, action):
         return IllegalAction("forbidden", stopped(banned[1]), variant=banned[0].name)
-    left = tuple([move for move in left if moves.ban(state, move) is None])
-    for hook in state.rules._hooks.compel:
-        if action not in (left := moves.compelled(hook, state, action.player, left)):
+    for count, hook in enumerate(state.rules._hooks.compel, 1):
+        if action not in moves.legal(state, action.player, compulsions=count):
             variant = owner(hook)
             sentence = f"{variant.name!r} requires another move. {help_of(type(variant))}".strip()
             return IllegalAction("compelled", sentence, variant=variant.name)

@@ -254,7 +254,7 @@ class Table(Piles):
             picked = [pick.answer for pick in self._picks if pick.question.kind == "player"]
             step = self._steps[0]
             if player in (self._owner, self.question.player, *step.involving, *picked):
-                self.question, self._steps = None, ()
+                self.question, self._owner, self._steps, self._picks = None, None, (), ()
 
 
 def fact_order(fact: Fact) -> tuple[str, str, int]:

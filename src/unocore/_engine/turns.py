@@ -5,25 +5,29 @@ from __future__ import annotations
 from unocore import events
 from unocore._engine import rounds, steps
 from unocore._engine.table import Table
-from unocore._rules.calling import owner
+from unocore._rules.calling import Call, owner
 from unocore._rules.memo import NO_EFFECT
 from unocore._rules.variant import broken
 from unocore._values.actions import Action
-from unocore._values.cards import faces
+from unocore._values.cards import Card, faces
 from unocore._values.parts import Challenge, Effect
 from unocore._values.quick import quick
 
 
 def play(table: Table, action: Action) -> None:
     player, card, rules = action.player, action.cards[-1], table.rules
-    effect = rules._memo.effects[action.cards]
+    effect, own_effects = rules._memo.cards[card]
+    if len(action.cards) > 1:
+        effect = rules._memo.effects[action.cards]
     if rules._hooks.adjust_effect:
         effect = _adjusted(table, action, effect)
     owed, old_color = table.penalty, table.color
     _lay(table, action)
     table._seat = table.turn = player
-    table._close_turn()
-    table.exposed = None
+    table._drawn = table.exposed = None
+    table._ending = True
+    if owed:
+        table._drop_penalty()
     table.color = None if card.is_wild else card.color
     if action.color:
         table._name_color(player, action.color)
@@ -43,9 +47,9 @@ def play(table: Table, action: Action) -> None:
     if rules._hooks.on_event:
         steps.react(table)  # Whoever the draws put out is out before the card's own effect.
     if not left:
-        _play_last_card(table, action)
-    elif rules._hooks.card_played and len(table.in_round) > 1:
-        for hook in rules._hooks.card_played:
+        _play_last_card(table, player, card, own_effects)
+    elif own_effects and len(table.in_round) > 1:
+        for hook in own_effects:
             hook(table, player, card)
         if table._steps:
             table._owner = player
@@ -60,14 +64,18 @@ def _adjusted(table: Table, action: Action, effect: Effect) -> Effect:
 
 
 def _lay(table: Table, action: Action) -> None:
-    player, cards = action.player, table._laid(action) if table.rules._hooks.laid_with else action.cards
+    player, cards, rules = action.player, action.cards, table.rules
+    if rules._hooks.laid_with:
+        cards = table._laid(action)
     start = table._drawn[0] if table._drawn and player == table._seat else 0  # After a draw, the drawn copy goes.
-    hand = table.hands[player]
-    if len(cards) == 1 and (not start or cards[0] in hand[start:]):
+    hands = list(table.hands)
+    hand = list(hands[player])
+    if len(cards) == 1 and (not start or cards[0] in hand[start:]):  # Nearly every play, so it has a short way.
         position = hand.index(cards[0], start)
-        table._set_hand(player, hand[:position] + hand[position + 1 :])
-        table.discard_pile = hand[position : position + 1] + table.discard_pile
-        table.events += table.rules._memo.seats[player].played[cards[0], position]
+        table.discard_pile = (hand.pop(position),) + table.discard_pile  # noqa: RUF005
+        hands[player] = tuple(hand)
+        table.hands, table._idle = tuple(hands), ()
+        table.events += rules._memo.seats[player].played[cards[0]][position]
     else:
         cards, positions = table._take(player, cards, start)
         table.discard_pile = cards[::-1] + table.discard_pile
@@ -86,16 +94,16 @@ def _settle_effect(table: Table, player: int, effect: Effect, penalty: int) -> N
         table._drop_penalty()
         if effect.reverses and len(table.in_round) == 2 and player in table.in_round:
             skips = 1
-    for _ in range(min(skips, len(table.in_round))):
+    for _ in table.in_round[:skips]:
         passed = table.next_player(passed)
         if passed == player:
             break
-        table.skip(passed)
+        table.skipped += (passed,)
 
 
 def _hit(table: Table, player: int, victim: int, penalty: int, answerable: bool) -> None:
     """The penalty waits if the rules allow any answer to it, whatever its victim holds. A last card allows none."""
-    answerable = answerable and bool(table.rules._memo.answering[table.top, table.color])
+    answerable = answerable and bool(table.rules._memo.answering[table.discard_pile[0]][table.color])
     if table.hands[player] and (answerable or table.challenge):
         table.penalty, table._answerable = penalty, answerable
         table._seat, table._ending = victim, False
@@ -106,12 +114,12 @@ def _hit(table: Table, player: int, victim: int, penalty: int, answerable: bool)
             table.skip(victim)
 
 
-def _play_last_card(table: Table, action: Action) -> None:
+def _play_last_card(table: Table, player: int, card: Card, own_effects: tuple[Call, ...]) -> None:
     table._last_card = True
     queued = table._steps
-    for hook in table.rules._hooks.card_played:
+    for hook in own_effects:
         table._steps = ()
-        steps.run(table, hook, table, action.player, action.cards[-1])
+        steps.run(table, hook, table, player, card)
         queued += table._steps
     table._steps = queued
     steps.work(table)
@@ -184,5 +192,5 @@ def catch(table: Table, action: Action) -> None:
     # A catch of anyone else was offered by a variant, which acts on it in `on_action`.
     if action.target is not None and action.target == table.exposed:
         table.exposed = None
-        table._emit(events.Caught(player=action.player, target=action.target))
+        table.events += table.rules._memo.event[events.Caught, "player", action.player, "target", action.target]
         table.draw(action.target, table.rules.settings.call_penalty)

@@ -59,6 +59,11 @@ def _many(kind: type, optional: bool = True) -> Call:
     return check
 
 
+def _moves(result: Any) -> object:
+    """The engine looks at each item only if it must."""
+    return tuple(result) if type(result) in (tuple, list) else tuple(_many(Action)(result))
+
+
 def _points(result: object) -> object:
     if result is None:
         return {}
@@ -83,6 +88,7 @@ def _nothing(result: object) -> None:
 _RESULTS: dict[str, Call] = {
     "settings": _one(Mapping, optional=False),
     "deck": _many(Card, optional=False),
+    "acts_on": _one(bool, optional=False),
     "adjust_points": _one(int),
     "adjust_effect": _effect,
     "team": _many(int, optional=False),
@@ -90,7 +96,8 @@ _RESULTS: dict[str, Call] = {
     **dict.fromkeys(("extra_cards", "laid_with"), _many(Card)),
     **dict.fromkeys(("check_rules", "check_table", "check_join", "forbid"), _one(str)),
     **dict.fromkeys(("forbid_opening", "matches", "answers_penalty"), _one(bool)),
-    **dict.fromkeys(("offer", "compel"), _many(Action)),
+    "offer": _many(Action),
+    "compel": _moves,
     **dict.fromkeys(("round_scores", "adjust_scores"), _points),
 }
 
@@ -119,7 +126,7 @@ def _guarded(variant: Variant, name: str, function: Call, given: str, passed: st
             raise error
         raise broken(variant.name, f"in {name}, {described(error)}") from error
 
-    call: Call = _guard(given, passed, "None" if check is _nothing else "check(None)")(function, check, fail)
+    call: Call = _guard(given, passed, "None" if check in (_nothing, _moves) else "check(None)")(function, check, fail)
     call.variant = variant  # type: ignore[attr-defined]
     return call
 

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from attrs import evolve
 
 from unocore import events
-from unocore._rules.calling import Call, Hooks
+from unocore._rules.calling import Call, Hooks, owner
 from unocore._rules.deck import Deck
 from unocore._values.actions import Action
 from unocore._values.cards import Card, Cards, Color
 from unocore._values.parts import Effect
+from unocore._values.quick import quick
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
@@ -38,12 +40,17 @@ class Lazy(dict[_Key, _Value]):
 
 
 def _effect(cards: Cards) -> Effect:
-    effect = Effect(
+    effect = quick(Effect)(
         reverses=sum(card.reverses for card in cards),
         draws=sum(card.draws for card in cards),
         skips=sum(card.skips for card in cards),
     )
     return NO_EFFECT if effect == NO_EFFECT else effect
+
+
+def _acting_on(card: Card, hooks: Hooks) -> tuple[Call, ...]:
+    idle = [owner(hook) for hook in hooks.acts_on if not hook(card)]
+    return tuple([hook for hook in hooks.card_played if owner(hook) not in idle])
 
 
 def _event(key: tuple[Any, ...]) -> One:
@@ -60,40 +67,42 @@ class Seat:
             colors = deck.colors[side] if cards[-1].names_color else (None,)
             return tuple([Action(player, "play", cards, color) for color in colors])
 
-        def played(key: tuple[Card, int]) -> One:
-            card, position = key
+        def played(card: Card, position: int) -> One:
             return (events.Played(source=player, destination="discard", count=1, cards=(card,), positions=(position,)),)
 
         def drew(card: Card) -> One:
             return (events.Drew(source="draw", destination=player, count=1, cards=(card,), audience=(player,)),)
 
-        self.draw, self.pass_ = Action(player, "draw"), Action(player, "pass")
-        self.challenge, self.uno, self.deal = Action(player, "challenge"), Action(player, "uno"), Action(player, "deal")
+        self.draw, self.pass_ = (Action(player, "draw"),), (Action(player, "pass"),)
+        self.draw_or_challenge = (*self.draw, Action(player, "challenge"))
+        self.uno, self.deal = Action(player, "uno"), Action(player, "deal")
         self.catch: Lazy[int, Action] = Lazy(lambda target: Action(player, "catch", target=target))
         # The answer's type is in the key, as the color red equals the word red.
         self.choose: Lazy[tuple[Any, type], Action] = Lazy(lambda key: Action(player, "choose", answer=key[0]))
         self.plays: Lazy[tuple[Cards, int], tuple[Action, ...]] = Lazy(lambda key: plays(*key))
-        self.singles: tuple[Lazy[Card, tuple[Action, ...]], ...] = (  # By the side in play.
-            Lazy(lambda card: self.plays[(card,), 0]),
-            Lazy(lambda card: self.plays[(card,), 1]),
-        )
-        self.played, self.drew = Lazy(played), Lazy(drew)
+        # The busiest tables are plain dicts, which Python reads three times as fast as a subclass.
+        self.singles = [  # By the side in play.
+            {card._side: plays((card,), side) for card in pieces.values()} for side, pieces in enumerate(deck.pieces)
+        ]
+        self.played = {card: Lazy(partial(played, card)) for card in deck.sides.values()}
+        self.drew = Lazy(drew)
         self.passed, self.skipped = (events.Passed(player=player),), (events.Skipped(player=player),)
 
 
 class Memo:
     def __init__(self, hooks: Hooks, deck: Deck) -> None:
-        def fitting(judges: tuple[Call, ...]) -> Lazy[tuple[Card, Color | None], frozenset[Card]]:
-            def make(key: tuple[Card, Color | None]) -> frozenset[Card]:
-                top, color = key[0]._side, key[1]
+        def fitting(judges: tuple[Call, ...]) -> dict[Card, Lazy[Color | None, frozenset[Card]]]:
+            def make(top: Card, color: Color | None) -> frozenset[Card]:
                 return frozenset(card for card in deck.sides.values() if any(j(card, top, color) for j in judges))
 
-            return Lazy(make)
+            return {top: Lazy(partial(make, top)) for top in deck.sides.values()}
 
         self.matching = fitting(hooks.matches)
         self.answering = fitting(hooks.answers_penalty)
         self.seats: Lazy[int, Seat] = Lazy(lambda player: Seat(player, deck), 128)
         self.called: Lazy[Action, Action] = Lazy(lambda action: evolve(action, uno=True))
         self.effects = Lazy(_effect)
+        # For each card: its effect when played alone, and the `card_played` hooks that are for it.
+        self.cards = {card: (_effect((card,)), _acting_on(card, hooks)) for card in deck.sides.values()}
         self.event = Lazy(_event)
         self.words: dict[str, Card] = {}  # Ways to write each card. The notation module fills it.

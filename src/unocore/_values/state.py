@@ -162,8 +162,8 @@ class State:
 
     def _fitting(self) -> frozenset[Card]:
         if not self.penalty:
-            return self.rules._memo.matching[self.discard_pile[0], self.color]
-        return self.rules._memo.answering[self.discard_pile[0], self.color] if self._answerable else frozenset()
+            return self.rules._memo.matching[self.discard_pile[0]][self.color]
+        return self.rules._memo.answering[self.discard_pile[0]][self.color] if self._answerable else frozenset()
 
     def plays(self, player: int, *cards: Card) -> tuple[Action, ...]:
         """The actions that lay these cards, legal or not: one, or one per color if the last names a color."""

@@ -93,7 +93,7 @@ def at_round_start(state: State, viewer: int | None, seed: int) -> str | None:
 
 
 def in_refusals(state: State, player: int, seed: int) -> str | None:
-    banned = [move for move in moves.offered(state, player)[0] if move not in unocore.legal_actions(state, player)]
+    banned = [move for move in moves.offered(state, player) if move not in unocore.legal_actions(state, player)]
     twin = _shuffled_behind(state, player, set(), seed) if banned else state
     for move in banned[:4]:
         if str(error := refusal(state, move)) != str(refusal(twin, move)):
