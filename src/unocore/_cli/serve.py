@@ -1,0 +1,31 @@
+"""Host tables that people play at in a browser."""
+
+import argparse
+from pathlib import Path
+
+from unocore._cli import flags
+from unocore._values.extras import require
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    text = "the address to listen on; 0.0.0.0 lets other machines in (default: %(default)s)"
+    parser.add_argument("--host", default="127.0.0.1", metavar="H", help=text)
+    parser.add_argument("--port", type=int, default=8000, metavar="N", help="0 takes a free one (default: %(default)s)")
+    text = "the SQLite file that holds the tables (default: %(default)s)"
+    parser.add_argument("--database", type=Path, default="unocore.db", metavar="FILE", help=text)
+    text = "a public address behind a proxy, such as https://uno.example.org; may be repeated"
+    parser.add_argument("--origin", action="append", default=[], metavar="URL", help=text)
+    text = "start each table's id with NAME-, so that a proxy can share tables among several servers"
+    parser.add_argument("--shard", default="", metavar="NAME", help=text)
+    flags.add_plugin_flag(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    require("online", "starlette", "uvicorn", "websockets")
+    from unocore._online.server import Server
+
+    plugins = flags.plugins_from(args)
+    server = Server(args.host, args.port, args.database, plugins=plugins, origins=args.origin, shard=args.shard)
+    reach = " to this machine only" if server.on_loopback and not args.origin else ""
+    print(f"Serving {server.url}{reach}. Ctrl-C stops it.", flush=True)
+    server.run()

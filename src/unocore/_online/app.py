@@ -1,0 +1,155 @@
+"""The routes."""
+
+from __future__ import annotations
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import attrs
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+import unocore
+from unocore import UnoError
+from unocore._online import protocol
+from unocore._online.clients import Client
+from unocore._online.hall import Hall
+from unocore._online.limits import Allowance
+from unocore._online.protocol import Message
+
+STATIC = Path(__file__).with_name("static")
+LAST_WORDS = 2  # Seconds for a dismissed client to read why.
+_STATUS = {"too-large": 413, "too-fast": 429, "failed": 500, "server-full": 503, "not-stored": 503}
+
+
+def make_app(hall: Hall) -> Starlette:
+    mimetypes.add_type("text/javascript", ".js")  # Some systems say text/plain, which browsers refuse for a module.
+    variants = [
+        attrs.asdict(info, filter=lambda field, _: not field.name.startswith("_"))
+        for info in unocore.list_variants(hall.plugins)
+    ]
+
+    async def page(request: Request) -> Response:
+        return FileResponse(STATIC / "index.html")
+
+    async def catalogue(request: Request) -> Response:
+        return _json({"variants": variants})
+
+    async def check_rules(body: bytes, address: str) -> Message:
+        def check() -> Message:
+            rules = unocore.parse_rules(body, hall.plugins)
+            return {"rules": rules.to_dict(), "sheet": rules.sheet()}
+
+        return await asyncio.to_thread(check)
+
+    async def make_table(body: bytes, address: str) -> Message:
+        return await hall.make_table(protocol.read_object(body, protocol.NEW_TABLE), address)
+
+    async def connect(socket: WebSocket) -> None:
+        await _converse(hall, socket)
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        sweeper = asyncio.create_task(hall.sweep_forever())
+        yield
+        sweeper.cancel()
+
+    routes = [
+        Route("/", page),
+        Route("/t/{id}", page),
+        WebSocketRoute("/t/{id}/ws", connect),
+        Route("/api/variants", catalogue),
+        Route("/api/rules", _posted(hall, check_rules), methods=["POST"]),
+        Route("/api/tables", _posted(hall, make_table), methods=["POST"]),
+        Mount("/static", StaticFiles(directory=STATIC)),
+    ]
+    return Starlette(routes=routes, lifespan=lifespan)
+
+
+def _json(message: Message, status: int = 200) -> Response:
+    return Response(protocol.written(message), status, media_type="application/json")
+
+
+def _address(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+def _posted(hall: Hall, answer: Callable[[bytes, str], Awaitable[Message]]) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        try:
+            hall.count_request(_address(request))
+            body = bytearray()
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > hall.limits.message_size:
+                    raise UnoError("too-large", f"A message has at most {hall.limits.message_size:,} bytes.")
+            return _json(await answer(bytes(body), _address(request)))
+        except ClientDisconnect:
+            return Response(status_code=400)
+        except UnoError as error:
+            refusal = protocol.refusal(error)
+            return _json(refusal, _STATUS.get(refusal["code"], 400))
+
+    return endpoint
+
+
+async def _converse(hall: Hall, socket: WebSocket) -> None:
+    await socket.accept()
+    client = Client(hall.limits.unread_messages)
+    writing = asyncio.create_task(_write(socket, client))
+    try:
+        await _read(hall, socket, client)
+    except WebSocketDisconnect:
+        pass
+    except Exception as error:
+        client.dismiss(error)
+    if client.dismissed.is_set():
+        await asyncio.wait([writing], timeout=LAST_WORDS)
+    writing.cancel()
+
+
+async def _write(socket: WebSocket, client: Client) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):  # Either means that the other end has gone.
+        async for text in client.outgoing():
+            await socket.send_text(text)
+        await socket.close(1008)
+
+
+async def _read(hall: Hall, socket: WebSocket, client: Client) -> None:
+    limits, allowance = hall.limits, Allowance(hall.limits.messages)
+    with hall.visit(socket.path_params["id"], _address(socket)) as room:
+        hello = None
+        with suppress(TimeoutError):
+            hello = protocol.read_request(await asyncio.wait_for(_receive(socket), limits.hello_within))
+        if hello is None or hello["type"] != "hello":
+            raise UnoError("no-hello", "The first message must be a hello.")
+        await room.enter(client, hello["token"])
+        try:
+            while True:
+                text = await _receive(socket)
+                if client.dismissed.is_set():
+                    return
+                if not allowance.take():
+                    client.refuse(UnoError("too-fast", "That was too fast. Wait a moment."))
+                    await asyncio.sleep(1 / limits.messages.per_second)  # Refusing a flood must be cheap too.
+                    continue
+                try:
+                    await room.request(client, protocol.read_request(text))
+                except Exception as error:
+                    client.refuse(error)
+        finally:
+            room.exit(client)
+
+
+async def _receive(socket: WebSocket) -> str | bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return message.get("text") or message.get("bytes") or ""

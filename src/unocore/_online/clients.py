@@ -1,0 +1,37 @@
+"""One connection's outgoing messages. Nobody ever waits for a client."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from unocore import UnoError
+from unocore._online import protocol
+
+
+class Client:
+    def __init__(self, most_unread: int) -> None:
+        self.key: str | None = None
+        self.dismissed = asyncio.Event()
+        self._most_unread = most_unread
+        self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
+
+    def send(self, text: str) -> None:
+        if self._outbox.qsize() >= self._most_unread:
+            self.dismiss(UnoError("too-slow", "This connection fell too far behind."))
+        if not self.dismissed.is_set():
+            self._outbox.put_nowait(text)
+
+    def refuse(self, error: Exception) -> None:
+        self.send(protocol.written(protocol.refusal(error)))
+
+    def dismiss(self, error: Exception) -> None:
+        """Say why, and end the connection."""
+        if not self.dismissed.is_set():
+            self.dismissed.set()
+            self._outbox.put_nowait(protocol.written(protocol.refusal(error)))
+            self._outbox.put_nowait(None)
+
+    async def outgoing(self) -> AsyncIterator[str]:
+        while (text := await self._outbox.get()) is not None:
+            yield text

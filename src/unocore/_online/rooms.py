@@ -1,0 +1,270 @@
+"""A table that people are connected to: it takes their requests in order, and runs the bots and the clock.
+
+Whatever may call a plugin runs in a thread, under the room's lock. So a slow one holds up its own table only.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
+from typing import Any
+
+from attrs import evolve, frozen
+
+from unocore import State, UnoError
+from unocore._online import pacing, protocol
+from unocore._online.clients import Client
+from unocore._online.limits import Limits
+from unocore._online.protocol import Message
+from unocore._online.store import Store
+from unocore._online.tables import Plugins, Seat, Table, key_of, new_token
+
+REMEMBERED_STEPS = 30  # For the log of someone who has just connected.
+
+
+def no_table() -> UnoError:
+    return UnoError("no-table", "There is no such table. It may have expired.")
+
+
+def expiry(table: Table, limits: Limits) -> float:
+    return time.time() + (limits.keep_started if table.game else limits.keep_unstarted)
+
+
+@frozen
+class Moment:
+    """A table with what is not stored: when its turn began, the bots' plan, and any failure that has stopped it."""
+
+    table: Table
+    turn_began: float
+    plan: pacing.Plan | None = None
+    planned_at: float = 0
+    interruptions: int = 0
+    fault: str | None = None
+
+    @property
+    def deadline(self) -> float | None:
+        game, clock = self.table.running, self.table.clock
+        if game and clock and any(seat.key and seat.player == game.turn for seat in self.table.seats):
+            return self.turn_began + clock
+        return None
+
+
+class Room:
+    _now: Moment
+
+    def __init__(self, table_id: str, store: Store, plugins: Plugins, limits: Limits) -> None:
+        self.visitors = 0  # Counts those who have yet to say hello, too.
+        self._id, self._store, self._plugins, self._limits = table_id, store, plugins, limits
+        self._lock = asyncio.Lock()
+        self._clients: list[Client] = []
+        self._history: deque[State] = deque(maxlen=REMEMBERED_STEPS)
+        self._opened: float | None = None
+        self._last_seen: dict[str | None, float] = {}
+        self._owner_told: int | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def is_idle(self) -> bool:
+        return not self.visitors and not self._tasks and not self._lock.locked()
+
+    async def enter(self, client: Client, token: str | None) -> None:
+        async with self._lock:
+            if self._id not in self._store.expiries:
+                raise no_table()
+            if not self._clients:
+                await self._wake_up()
+            table = self._now.table
+            client.key = key_of(token) if token else None
+            seat = table.seat_of(client.key)
+            alike = [other for other in self._clients if table.seat_of(other.key) == seat]
+            if seat is None and len(alike) >= self._limits.watchers:
+                raise UnoError("too-many-watchers", "Too many people are watching this table.")
+            if seat and len(alike) >= self._limits.connections_per_seat:
+                self._clients.remove(alike[0])
+                alike[0].dismiss(UnoError("replaced", "This seat is now open in other windows."))
+            keys = {each: each.key for each in (*self._clients, client)}
+            # The others hear only of a change: a seat that was empty and now is not.
+            others = self._clients if seat and not alike else []
+            greeting = await asyncio.to_thread(self._messages, self._now, keys, [client], tuple(self._history))
+            updates = await asyncio.to_thread(self._messages, self._now, keys, others[:], ()) if others else {}
+            self._clients.append(client)
+            client.send(protocol.written({"type": "ok"}))
+            self._deliver(greeting | updates)
+
+    def exit(self, client: Client) -> None:
+        self._spawn(self._exit(client))
+
+    async def request(self, client: Client, message: Message) -> None:
+        async with self._lock:
+            token = new_token() if message["type"] == "sit" else None
+            key = key_of(token) if token else client.key
+            keys = self._keys() | {client: key}
+            seat = self._now.table.seat_of(client.key)
+            is_owner = seat is not None and seat == self._owner(self._now.table, set(keys.values()))
+            mover = seat.player if seat and message["type"] == "move" else None
+            messages = await self._commit(lambda: self._answer(message, seat, is_owner, key, client.key), mover, keys)
+            client.key = key
+            client.send(protocol.written({"type": "ok", "token": token} if token else {"type": "ok"}))
+            self._deliver(messages)
+
+    async def expire(self) -> None:
+        if self._lock.locked():  # It is in use, and the sweep must not wait for it.
+            return
+        async with self._lock:
+            await self._store.delete(self._id)
+            for client in self._clients:
+                client.dismiss(no_table())
+            self._clients.clear()
+
+    def _answer(self, message: Message, seat: Seat | None, is_owner: bool, key: str | None, old: str | None) -> Table:
+        table, kind = self._now.table, message["type"]
+        if kind == "hello":
+            raise UnoError("bad-message", "Say hello only once.")
+        if kind == "sit":
+            if seat:
+                raise UnoError("already-seated", "You already have a seat.")
+            return table.sit(protocol.read_name(message, self._limits), key, old)
+        if seat is None:
+            raise UnoError("no-seat", "You are watching. Take a seat first.")
+        if kind == "move":
+            return table.move(seat, message["step"], message["action"])
+        if kind == "remove" and (is_owner or message["seat"] == seat.id):
+            return table.remove(message["seat"])
+        if not is_owner:
+            raise UnoError("not-owner", "Only the table's owner can do that.")
+        if kind == "bot":
+            return table.add_bot()
+        if table.running and not self._now.fault:
+            raise UnoError("game-running", "A game is being played.")
+        if kind == "setup":
+            return table.reset(*protocol.read_setup(message, self._plugins, self._limits))
+        return table.start()
+
+    async def _commit(
+        self, change: Callable[[], Table], mover: int | None, keys: dict[Client, str | None]
+    ) -> dict[Client, str]:
+        """Make a change and store it. Give the messages that tell of it. If any part fails, nothing has changed."""
+        if self._id not in self._store.expiries:
+            raise no_table()
+
+        def prepare() -> tuple[Moment, list[State], str, dict[Client, str]]:
+            now = self._after(change(), mover)
+            game = now.table.game
+            news = [game] if game and game is not self._now.table.game else []
+            return now, news, now.table.dumps(), self._messages(now, keys, list(keys), news)
+
+        now, news, data, messages = await asyncio.to_thread(prepare)
+        await self._store.save(self._id, data, expiry(now.table, self._limits))
+        self._now = now
+        if now.table.game is None or (news and news[0].step == 0):  # Player numbers belong to one game.
+            self._history.clear()
+        self._history += news
+        return messages
+
+    def _after(self, table: Table, mover: int | None) -> Moment:
+        before, old, new = self._now, self._now.table.game, table.game
+        # Calls, catches and newcomers give the player on turn no more time.
+        same_turn = old and new and new.step and (old.turn, old.phase) == (new.turn, new.phase) and mover != old.turn
+        interruptions = before.interruptions + (mover is not None) if same_turn else 0
+        plan, now = pacing.plan(table, interruptions, self._limits), time.monotonic()
+        return Moment(table, before.turn_began if same_turn else now, plan, now, interruptions)
+
+    async def _wake_up(self) -> None:
+        """A table stands still while nobody is connected, and then its turn starts afresh."""
+        if self._opened is not None:
+            table = self._now.table
+        elif data := await self._store.read(self._id):
+            table = await asyncio.to_thread(Table.loads, data, self._plugins)
+            self._history += [table.game] if table.game else []
+        else:
+            raise no_table()
+        plan, now = await asyncio.to_thread(pacing.plan, table, 0, self._limits), time.monotonic()
+        self._now, self._opened = Moment(table, now, plan, now), self._opened or now
+
+    async def _exit(self, client: Client) -> None:
+        async with self._lock:
+            if client in self._clients:
+                self._clients.remove(client)
+                if self._now.table.seat_of(client.key) and client.key not in self._keys().values():
+                    self._last_seen[client.key] = time.monotonic()
+                    await self._refresh()
+                self._schedule()
+
+    def _keys(self) -> dict[Client, str | None]:
+        return {client: client.key for client in self._clients}
+
+    def _owns_until(self, seat: Seat) -> float:
+        return self._last_seen.get(seat.key, self._opened or 0) + self._limits.owner_away
+
+    def _owner(self, table: Table, present: set[str | None]) -> Seat | None:
+        """The person who has sat longest, passing over any who have been away for a while."""
+        people = (seat for seat in table.seats if seat.key)
+        return next((s for s in people if s.key in present or time.monotonic() < self._owns_until(s)), None)
+
+    def _messages(
+        self, now: Moment, keys: dict[Client, str | None], readers: list[Client], news: Sequence[State]
+    ) -> dict[Client, str]:
+        table, present = now.table, set(keys.values())
+        shared = protocol.shared_part(table, present, self._owner(table, present))
+        time_left = now.deadline and round(max(0, now.deadline - time.monotonic()), 1)
+        shared |= {"time_left": time_left, "fault": now.fault}
+        self._owner_told = shared["owner"]
+        seats = {client: table.seat_of(keys[client]) for client in readers}
+        texts = {seat: protocol.table_message(table, seat, news, shared) for seat in set(seats.values())}
+        return {client: texts[seat] for client, seat in seats.items()}
+
+    def _deliver(self, messages: dict[Client, str]) -> None:
+        for client, text in messages.items():
+            client.send(text)
+        self._schedule()
+
+    async def _refresh(self) -> None:
+        with suppress(UnoError):  # A variant that cannot be viewed is reported when someone acts.
+            self._deliver(await asyncio.to_thread(self._messages, self._now, self._keys(), self._clients[:], ()))
+
+    def _due(self) -> float | None:
+        """When a bot or the clock next acts."""
+        now = self._now
+        bot = now.planned_at + now.plan.pause if now.plan else None
+        times = [when for when in (now.deadline, bot) if when is not None]
+        return now.planned_at + self._limits.retry_pause if now.fault and times else min(times, default=None)
+
+    def _schedule(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        present = set(self._keys().values())
+        away = [s for s in self._now.table.seats if s.id == self._owner_told and s.key not in present]
+        times = [when for when in (self._due(), *map(self._owns_until, away)) if when is not None]
+        if times and self._clients:
+            delay = min(times) - time.monotonic()
+            self._timer = asyncio.get_running_loop().call_later(delay, lambda: self._spawn(self._tick()))
+
+    async def _tick(self) -> None:
+        async with self._lock:
+            if not self._clients:
+                return
+            due, game = self._due(), self._now.table.running
+            if due is None or game is None or time.monotonic() < due:
+                await self._refresh()
+                return
+            table, plan = self._now.table, self._now.plan if due != self._now.deadline else None
+
+            def change() -> Table:
+                if plan:
+                    return table.move(plan.seat, game.step, str(plan.action))
+                return table.time_out(self._limits.timeouts_in_a_row)
+
+            try:
+                self._deliver(await self._commit(change, plan.action.player if plan else game.turn, self._keys()))
+            except Exception as error:
+                self._now = evolve(self._now, fault=protocol.refusal(error)["text"], planned_at=time.monotonic())
+                await self._refresh()
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)  # The loop holds tasks weakly.
+        task.add_done_callback(self._tasks.discard)

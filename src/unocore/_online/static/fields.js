@@ -1,0 +1,82 @@
+// An editor for any option that a variant declares. Each is an element, and a function that reads its value.
+
+import { button, h, title } from "./dom.js";
+
+export function editor(option, value = option.default, label = title(option.name)) {
+  const nested = { list, table }[option.kind];
+  if (!nested) return scalar(option, value, label);
+  const inner = nested(option, value, label);
+  if (!option.optional) return inner;
+  const used = h("input", { type: "checkbox", checked: value != null, onchange: () => show() });
+  const holder = h("fieldset.plain", {}, inner.element);
+  const show = () => (holder.hidden = holder.disabled = !used.checked);
+  show();
+  return {
+    element: h("div.wide", {}, h("label.check", {}, used, label), holder),
+    read: () => (used.checked ? inner.read() : null),
+  };
+}
+
+export function parts(options, values) {
+  const editors = options.map((option) => [option.name, editor(option, values?.[option.name])]);
+  return {
+    element: h("div.fields", {}, editors.map(([, each]) => each.element)),
+    read: () => Object.fromEntries(editors.map(([name, each]) => [name, each.read()])),
+  };
+}
+
+const table = (option, value) => parts(option.parts, value);
+const help = (option) => option.help && h("small", {}, option.help);
+
+function scalar(option, value, label) {
+  if (option.kind === "boolean" && !option.optional) {
+    const box = h("input", { type: "checkbox", checked: Boolean(value) });
+    return { element: h("div.field", {}, h("label.check", {}, box, label), help(option)), read: () => box.checked };
+  }
+  let input, read;
+  if (option.kind === "choice" || option.kind === "boolean") {
+    const choices = [...(option.optional ? [null] : []), ...(option.kind === "choice" ? option.choices : [true, false])];
+    input = h("select", {}, choices.map((each) => h("option", { selected: each === value }, String(each ?? "none"))));
+    read = () => choices[input.selectedIndex];
+  } else if (option.kind === "text") {
+    input = h("input", { value, required: option.required && !option.optional, maxlength: 500 });
+    read = () => input.value || (option.optional ? null : "");
+  } else {
+    const step = option.kind === "integer" ? 1 : "any";
+    input = h("input", { type: "number", value, step, min: option.low, max: option.high, required: !option.optional });
+    read = () => (input.value === "" ? null : Number(input.value));
+  }
+  const wide = option.kind === "text" && "wide";
+  return { element: h("label.field", { class: wide }, h("span", {}, label), input, help(option)), read };
+}
+
+function list(option, values, label) {
+  const items = new Set();
+  const rows = h("div.items");
+  const changed = () => rows.dispatchEvent(new Event("input", { bubbles: true }));
+
+  function add(value) {
+    const item = editor(option.parts[0], value, label);
+    const remove = () => {
+      items.delete(item);
+      row.remove();
+      more.focus();
+      changed();
+    };
+    const row = h("div.item", { class: option.parts[0].kind === "table" ? "boxed" : "bare" }, item.element,
+      button("×", remove, { class: "close", "aria-label": `Remove from ${label}` }));
+    items.add(item);
+    rows.append(row);
+    return row;
+  }
+
+  const more = button("+ Add", () => {
+    add().querySelector("input, select")?.focus();
+    changed();
+  }, { class: "small", "aria-label": `Add to ${label}` });
+  for (const value of values ?? []) add(value);
+  return {
+    element: h("fieldset.plain.wide", {}, h("legend", {}, label), help(option), rows, more),
+    read: () => [...items].map((item) => item.read()),
+  };
+}

@@ -1,0 +1,109 @@
+"""Tables on disk, in SQLite. One thread does all the work, so the event loop never waits for the disk."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import os
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+
+from unocore import FormatError, UnoError
+
+SCHEMA_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"UnoC")
+_SCHEMA = "CREATE TABLE tables (id TEXT PRIMARY KEY, expires REAL NOT NULL, data TEXT NOT NULL)"
+_Write = tuple[str, tuple[object, ...]]
+logger = logging.getLogger(__name__)
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        try:
+            self._database = _open(path)
+            self.expiries: dict[str, float] = dict(self._database.execute("SELECT id, expires FROM tables"))
+        except (OSError, sqlite3.Error) as error:
+            problem = str(error.strerror if isinstance(error, OSError) else error)
+            problem = "another server is using it" if "locked" in problem else problem
+            raise FormatError("unwritable", f"Cannot use the database {path}: {problem}.", path=str(path)) from error
+        self._thread = ThreadPoolExecutor(1, "store")
+        self._waiting: list[tuple[_Write, asyncio.Future[bool]]] = []
+        self._flushing: asyncio.Task[None] | None = None
+
+    async def read(self, table_id: str) -> str | None:
+        def fetch() -> str | None:
+            row = self._database.execute("SELECT data FROM tables WHERE id = ?", (table_id,)).fetchone()
+            return str(row[0]) if row else None
+
+        return await asyncio.wrap_future(self._thread.submit(fetch))
+
+    async def save(self, table_id: str, data: str, expires: float) -> None:
+        """Return once the table is on the disk."""
+        upsert = "INSERT INTO tables VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE"
+        await self._write(f"{upsert} SET expires = excluded.expires, data = excluded.data", table_id, expires, data)
+        self.expiries[table_id] = expires
+
+    async def delete(self, table_id: str) -> None:
+        await self._write("DELETE FROM tables WHERE id = ?", table_id)
+        self.expiries.pop(table_id, None)
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self._database.close()
+
+    async def _write(self, statement: str, *values: object) -> None:
+        stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append(((statement, values), stored))
+        if self._flushing is None or self._flushing.done():
+            self._flushing = asyncio.create_task(self._flush())
+        if not await stored:
+            raise UnoError("not-stored", "The server cannot write to its database, so nothing has changed.")
+
+    async def _flush(self) -> None:
+        # Writes that arrive during a commit share the next one, so a slow disk costs delay and not throughput.
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            success = await asyncio.wrap_future(self._thread.submit(self._commit, [write for write, _ in batch]))
+            for _, stored in batch:
+                if not stored.cancelled():
+                    stored.set_result(success)
+
+    def _commit(self, writes: list[_Write]) -> bool:
+        try:
+            with self._database:
+                for write in writes:
+                    self._database.execute(*write)
+        except sqlite3.Error as error:
+            logger.error("Cannot write to the database: %s.", error)
+            return False
+        return True
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    if not path.exists():
+        os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))  # It holds every hand.
+    database = sqlite3.connect(path.absolute(), timeout=1, check_same_thread=False)
+    with ExitStack() as on_failure:
+        on_failure.callback(database.close)
+        # Two servers on one file would overwrite each other's moves.
+        database.execute("PRAGMA locking_mode = EXCLUSIVE")
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        (application,) = database.execute("PRAGMA application_id").fetchone()
+        is_new = not database.execute("SELECT 1 FROM sqlite_master").fetchall()
+        if not is_new and application != APPLICATION_ID:
+            raise sqlite3.DatabaseError("it belongs to another program")
+        if version > SCHEMA_VERSION:
+            sentence = f"The database {path} has version {version}, and this unocore reads up to {SCHEMA_VERSION}."
+            raise FormatError("newer-format", sentence, version=version)
+        database.execute("PRAGMA journal_mode = WAL")
+        database.execute("PRAGMA synchronous = FULL")
+        with database:  # Always a write, so that a read-only file is found now and not at the first move.
+            database.execute("BEGIN IMMEDIATE")
+            if is_new:
+                database.execute(_SCHEMA)
+            database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+        on_failure.pop_all()
+    return database

@@ -1,0 +1,231 @@
+"""The page, in Chromium. Set UNOCORE_SCREENSHOTS to a directory to keep pictures."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("starlette")
+playwright = pytest.importorskip("playwright.sync_api")
+
+from pass_left import PassLeft  # noqa: E402
+from secret_color import SecretColor  # noqa: E402
+from slap import Slap  # noqa: E402
+
+import unocore  # noqa: E402
+from online_helpers import serving, stored  # noqa: E402
+
+expect = playwright.expect
+expect.set_options(timeout=15_000)
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium on PATH")
+QUIET = "--disable-background-networking --disable-component-update --disable-sync --disable-quic --no-first-run"
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 780}
+MARKUP = "<img src=x onerror=alert(1)>"
+
+# One press of what a hasty player would press next. It runs in the page, as a round takes hundreds.
+PRESS = """() => {
+  const find = (selector) => document.querySelector(selector);
+  if (/ wins? /.test(find(".prompt").textContent)) return "over";
+  const call = find(".call[aria-pressed=false]"), card = find(".hand .usable[aria-pressed=false]");
+  const other = find(".my-turn .moves [data-verb]");
+  (find("dialog[open] .swatch") ?? call ?? card ?? find("[data-key=play]") ?? other)?.click();
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
+
+
+@pytest.fixture
+def visit(browser):
+    contexts, errors = [], []
+
+    def visit(url, size=DESKTOP, token=None):
+        contexts.append(browser.new_context(viewport=size, reduced_motion="reduce"))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        if token:
+            page.add_init_script(f"localStorage.setItem('unocore:seat:t', '{token}')")
+        page.goto(url)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+def picture(page, name):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
+    if directory := os.environ.get("UNOCORE_SCREENSHOTS"):
+        page.screenshot(path=Path(directory, f"{name}.png"))
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def card(page, notation):
+    return page.locator(f'.hand [data-card="{notation}"]').first
+
+
+def lay(page, notation):
+    card(page, notation).click(position={"x": 12, "y": 30})
+
+
+def test_two_people_and_a_bot_finish_a_round_of_the_founding_five(tmp_path, visit, monkeypatch):
+    deal = unocore.new_game
+    monkeypatch.setattr(unocore, "new_game", lambda *args: deal(*args, seed=3))  # A round of a known length.
+    with serving(tmp_path / "db", deal_pause=600) as site:
+        ase = visit(site.url)
+        ase.get_by_label("Your name").fill("Åse")
+        picture(ase, "home")
+        for name in ("play-two-cards", "draw-two-on-fail", "target-score", "swap-hands", "blank-cards"):
+            ase.locator(f"input[value={name}]").check()
+        ase.locator(".variant:has([value=target-score]) [type=number]").fill("1000")
+        press(ase, "Add to Cards")
+        ase.keyboard.type(MARKUP)
+        ase.get_by_role("button", name="Add to Effects").last.click()
+        ase.keyboard.type("draw 3")
+        picture(ase, "blank-editor")
+        press(ase, "Make a table")
+        press(ase, "Add a bot")
+
+        bo = visit(ase.url, PHONE)
+        bo.get_by_label("Your name").fill(MARKUP)
+        press(bo, "Take a seat")
+        expect(ase.locator(".lobby .seats li")).to_have_count(3)
+        picture(ase, "lobby")
+        press(bo, "Rules")
+        expect(bo.locator(".sheet")).to_contain_text(MARKUP)
+        expect(bo.locator(".sheet")).to_contain_text("1000")
+        picture(bo, "rules-phone")
+        bo.keyboard.press("Escape")
+        press(ase, "Start the game")
+
+        for page in (ase, bo):
+            expect(page.locator(".hand .card").first).to_be_visible()
+        bo.reload()
+        expect(bo.locator(".own")).to_contain_text(MARKUP)
+        for _ in range(3000):
+            if [page.evaluate(PRESS) for page in (ase, bo)] == ["over", "over"]:
+                break
+        for page in (ase, bo):
+            expect(page.locator(".scores tbody tr")).to_have_count(1)
+            expect(page.locator("main img")).to_have_count(0)
+        picture(ase, "round-over")
+        picture(bo, "round-over-phone")
+
+
+def test_flip_shows_its_backs(tmp_path, visit):
+    state = unocore.new_game(["Åse", "Bo", "Cem"], ["flip"], seed=1)
+    seen = unocore.view(state, 0)
+    with serving(stored(tmp_path / "db", state)) as site:
+        page = visit(f"{site.url}/t/t", PHONE, "token-0")
+        backs = page.locator(".fan .card")
+        expect(backs).to_have_count(14)
+        labels = [each.get_attribute("aria-label").partition(".")[0].lower() for each in backs.all()]
+        assert sorted(labels) == sorted(back.name for hand in seen.shown for back in hand)
+        assert seen.draw_back.name in page.locator(".stock").get_attribute("aria-label")
+        picture(page, "flip-phone")
+        page.set_viewport_size(DESKTOP)
+        picture(page, "flip")
+
+
+def test_a_pair_a_wild_and_the_call_are_played_by_keyboard(tmp_path, visit):
+    state = unocore.position(["R5 R5 W G2", "B1 B2 B3"], "R9", draw="Y1 Y2", variants=["play-two-cards"])
+    with serving(stored(tmp_path / "db", state)) as site:
+        page, other = visit(f"{site.url}/t/t", token="token-0"), site.visit("t", "token-1")
+        expect(card(page, "R5")).to_be_focused()
+        for key in ("Enter", "ArrowRight", "Enter"):
+            page.keyboard.press(key)
+        other.until(lambda table: table["view"]["hand_sizes"][0] == 2)
+        other.move("draw")
+        other.move("pass")
+        expect(page.locator(".prompt")).to_have_text("Your turn")
+        card(page, "G2").press("Enter")
+        expect(page.locator("#toast")).to_contain_text("Green 2 does not match")
+        page.get_by_role("button", name="Say Uno!").press("Enter")
+        card(page, "W").press("Enter")
+        if page.locator("[data-key=play]").count() and not page.locator("dialog").count():
+            page.locator("[data-key=play]").press("Enter")
+        picture(page, "color")
+        page.locator("dialog").get_by_role("button", name="Green").press("Enter")
+        seen = other.until(lambda table: table["view"]["top"] == "W")["view"]
+        assert (seen["color"], seen["exposed"], seen["hand_sizes"][0]) == ("green", None, 1)
+
+
+def test_plugins_need_no_code_in_the_page(tmp_path, visit):
+    plugins = [Slap, SecretColor, PassLeft]
+    state = unocore.position(["R5 B7 G2", "Wleft Y1 Y2"], "R9", variants=plugins, opening=True)
+    with serving(stored(tmp_path / "db", state), plugins) as site:
+        first, second = (visit(f"{site.url}/t/t", PHONE, f"token-{n}") for n in (0, 1))
+        lay(first, "R5")
+        press(first, "Slap")
+        expect(second.locator(".hand .card")).to_have_count(5)
+        lay(second, "Wleft")
+        second.locator("dialog").get_by_role("button", name="Blue").click()
+        expect(first.locator(".prompt")).to_have_text("Pick a card to pass to the left.")
+        picture(first, "question-phone")
+        lay(first, "G2")
+        expect(second.locator(".prompt")).to_have_text("Pick a card to pass to the left.")
+        lay(second, "Y1")
+        expect(card(first, "Y1")).to_be_visible()
+        expect(card(second, "G2")).to_be_visible()
+        site.visit("t").ask("sit", name="Late")  # This plugin deals its secrets when someone joins.
+        expect(first.locator(".own")).to_contain_text("Your secret color")
+        expect(first.locator(".others")).not_to_contain_text("secret")
+
+
+def test_a_catch_and_a_new_game(tmp_path, visit):
+    state = unocore.position(["R5 R6", "R1"], "R9", variants=["target-score:points=1"])
+    with serving(stored(tmp_path / "db", state)) as site:
+        owner, page = site.visit("t", "token-0"), visit(f"{site.url}/t/t", token="token-1")
+        owner.move("play R5")
+        press(page, "Catch Player 0")
+        expect(page.locator(".others")).to_contain_text("3 cards")
+        lay(page, "R1")
+        expect(page.locator(".prompt")).to_have_text("Player 1 wins the game!")
+        owner.ask("remove", seat=0)
+        press(page, "Change the rules")
+        press(page, "Use these rules")
+        press(page, "Add a bot")
+        expect(page.locator(".lobby .seats li")).to_have_count(2)
+        press(page, "Start the game")
+        expect(page.locator(".others")).to_contain_text("Bot Ada")
+
+
+def test_rules_are_opened_checked_and_saved(tmp_path, visit):
+    example = Path(__file__).parents[1] / "examples" / "kitchen-table.toml"
+    with serving(tmp_path / "db") as site:
+        page = visit(site.url, PHONE)
+        page.locator("[type=file]").set_input_files(example)
+        expect(page.locator("[name=rule]:checked").first).to_be_attached()
+        picture(page, "home-phone")
+        with page.expect_download() as saved:
+            press(page, "Save rules")
+        assert json.loads(saved.value.path().read_text()) == unocore.load_rules(example).to_dict()
+        page.locator("[type=file]").set_input_files({"name": "x", "mimeType": "", "buffer": b'variants = ["stackng"]'})
+        expect(page.locator(".problem")).to_contain_text("Did you mean 'stacking'?")
+
+
+def test_a_table_in_mid_game_fits_a_desktop_and_a_phone(tmp_path, visit):
+    variants = ["play-two-cards", "draw-two-on-fail", "target-score", "blank-cards", "swap-hands"]
+    state = unocore.new_game(["Åse", "Bo", "Cem", "Dag"], variants, seed=12)
+    with serving(stored(tmp_path / "db", state, clock=60)) as site:
+        people = [site.visit("t", f"token-{n}") for n in range(4)]
+        while state.round < 2 or len(state.discard_pile) < 8 or state.turn or len(state.hands[0]) < 6:
+            action = unocore.bots.heuristic(unocore.view(state, state.turn))
+            assert people[state.turn].ask("move", step=state.step, action=str(action))["type"] == "ok"
+            state = unocore.apply(state, action)
+        page = visit(f"{site.url}/t/t", token="token-0")
+        for name, size in (("online", DESKTOP), ("online-phone", PHONE)):
+            page.set_viewport_size(size)
+            expect(page.locator(".hand .card").last).to_be_in_viewport()
+            picture(page, name)
