@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -10,12 +11,12 @@ import pytest
 pytest.importorskip("starlette")
 playwright = pytest.importorskip("playwright.sync_api")
 
+import unocore  # noqa: E402
+from online_helpers import serving, stored  # noqa: E402
 from pass_left import PassLeft  # noqa: E402
 from secret_color import SecretColor  # noqa: E402
 from slap import Slap  # noqa: E402
-
-import unocore  # noqa: E402
-from online_helpers import serving, stored  # noqa: E402
+from unocore import bots  # noqa: E402
 
 expect = playwright.expect
 expect.set_options(timeout=15_000)
@@ -126,7 +127,7 @@ def test_two_people_and_a_bot_finish_a_round_of_the_founding_five(tmp_path, visi
 def test_flip_shows_its_backs(tmp_path, visit):
     state = unocore.new_game(["Åse", "Bo", "Cem"], ["flip"], seed=1)
     seen = unocore.view(state, 0)
-    with serving(stored(tmp_path / "db", state)) as site:
+    with serving(stored(tmp_path / "db", state, bots=[1, 2])) as site:
         page = visit(f"{site.url}/t/t", PHONE, "token-0")
         backs = page.locator(".fan .card")
         expect(backs).to_have_count(14)
@@ -142,19 +143,18 @@ def test_a_pair_a_wild_and_the_call_are_played_by_keyboard(tmp_path, visit):
     state = unocore.position(["R5 R5 W G2", "B1 B2 B3"], "R9", draw="Y1 Y2", variants=["play-two-cards"])
     with serving(stored(tmp_path / "db", state)) as site:
         page, other = visit(f"{site.url}/t/t", token="token-0"), site.visit("t", "token-1")
-        expect(card(page, "R5")).to_be_focused()
+        card(page, "R5").focus()
         for key in ("Enter", "ArrowRight", "Enter"):
             page.keyboard.press(key)
         other.until(lambda table: table["view"]["hand_sizes"][0] == 2)
         other.move("draw")
         other.move("pass")
         expect(page.locator(".prompt")).to_have_text("Your turn")
+        expect(card(page, "W")).to_be_focused()
         card(page, "G2").press("Enter")
         expect(page.locator("#toast")).to_contain_text("Green 2 does not match")
         page.get_by_role("button", name="Say Uno!").press("Enter")
         card(page, "W").press("Enter")
-        if page.locator("[data-key=play]").count() and not page.locator("dialog").count():
-            page.locator("[data-key=play]").press("Enter")
         picture(page, "color")
         page.locator("dialog").get_by_role("button", name="Green").press("Enter")
         seen = other.until(lambda table: table["view"]["top"] == "W")["view"]
@@ -179,7 +179,7 @@ def test_plugins_need_no_code_in_the_page(tmp_path, visit):
         expect(card(first, "Y1")).to_be_visible()
         expect(card(second, "G2")).to_be_visible()
         site.visit("t").ask("sit", name="Late")  # This plugin deals its secrets when someone joins.
-        expect(first.locator(".own")).to_contain_text("Your secret color")
+        expect(first.locator(".own")).to_contain_text(re.compile("Your secret color: . (Red|Yellow|Green|Blue)"))
         expect(first.locator(".others")).not_to_contain_text("secret")
 
 
@@ -221,7 +221,7 @@ def test_a_table_in_mid_game_fits_a_desktop_and_a_phone(tmp_path, visit):
     with serving(stored(tmp_path / "db", state, clock=60)) as site:
         people = [site.visit("t", f"token-{n}") for n in range(4)]
         while state.round < 2 or len(state.discard_pile) < 8 or state.turn or len(state.hands[0]) < 6:
-            action = unocore.bots.heuristic(unocore.view(state, state.turn))
+            action = bots.heuristic(unocore.view(state, state.turn))
             assert people[state.turn].ask("move", step=state.step, action=str(action))["type"] == "ok"
             state = unocore.apply(state, action)
         page = visit(f"{site.url}/t/t", token="token-0")

@@ -138,7 +138,7 @@ async def _read(hall: Hall, socket: WebSocket, client: Client) -> None:
                     return
                 if not allowance.take():
                     client.refuse(UnoError("too-fast", "That was too fast. Wait a moment."))
-                    await asyncio.sleep(1 / limits.messages.per_second)  # Refusing a flood must be cheap too.
+                    await asyncio.sleep(0.05)  # Refusing a flood must be cheap too.
                     continue
                 try:
                     await room.request(client, protocol.read_request(text))

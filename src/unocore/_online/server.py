@@ -78,11 +78,13 @@ class Server:
 
 
 def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise UnoError("cannot-listen", f"Cannot listen on port {port}: a port is from 0 to 65535.")
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         address = socket.getaddrinfo(host, None, family, socket.SOCK_STREAM)[0][4][0]
         listener = socket.create_server((str(address), port), family=family, backlog=2048)
-    except (OSError, OverflowError, UnicodeError) as error:
+    except (OSError, UnicodeError) as error:
         if isinstance(error, OSError):
             problem = error.strerror if isinstance(error, socket.gaierror) else os.strerror(error.errno or 0)
         else:

@@ -50,7 +50,9 @@ function opponent(table, player, across) {
     ? sorted(view, shown).map((card) => cardFace(view, card))
     : Array.from({ length: Math.min(view.hand_sizes[player], MOST_BACKS) }, cardBack);
   return h("li.player", { "--drop": (across * across).toFixed(2) },
-    plate(table, player), h("div.fan", { class: shown.length > 0 && "shown" }, cards), badges(table, player));
+    plate(table, player),
+    h("div.fan", { class: shown.length > 0 && "shown", "--count": Math.max(cards.length, 1) }, cards),
+    badges(table, player));
 }
 
 function plate({ view }, player) {
@@ -74,8 +76,8 @@ function badges({ view, seats }, player) {
 function worded(view, { label, value }) {
   const word = (each) => {
     if (Array.isArray(each)) return each.map(word).join(", ");
-    if (Object.hasOwn(view.palette, each)) return colorName(view, each);
-    if (typeof each === "string" && Object.hasOwn(view.cards, each)) return view.cards[each].name;
+    if (each?.color) return colorName(view, each.color);
+    if (each?.card) return about(view, each.card).name;
     return typeof each === "boolean" ? (each ? "yes" : "no") : String(each ?? "none");
   };
   return `${label}: ${word(value)}`;

@@ -3,6 +3,10 @@
 import { about, cardFace, colorName, describe, paint, sorted } from "./cards.js";
 import { button, capital, counted, dialog, fill, h, toast } from "./dom.js";
 
+let byKeyboard = false;
+addEventListener("keydown", () => (byKeyboard = true));
+addEventListener("pointerdown", () => (byKeyboard = false));
+
 export function makeHand(send) {
   const buttons = h("div.moves", { role: "group", "aria-label": "Your moves" });
   const cards = h("div.hand", { role: "group", "aria-label": "Your hand", onkeydown: arrows });
@@ -39,9 +43,11 @@ export function makeHand(send) {
   }
 
   function whyNot(card) {
+    const { text: rule } = about(view, card);
     const name = capital(about(view, card).name);
     const text = view.why_not[card]?.text ?? `${name} can only follow another card.`;
-    return text.startsWith(`${card} `) ? name + text.slice(card.length) : text;
+    const reason = text.startsWith(`${card} `) ? name + text.slice(card.length) : text;
+    return rule ? `${reason} The card says: ${rule}` : reason; // A phone has no tooltip to read it in.
   }
 
   function play() {
@@ -94,7 +100,7 @@ export function makeHand(send) {
            button("Cancel", () => pick([]))]
         : view.legal_actions.filter((each) => each.verb !== "play").map(moveButton),
       view.legal_actions.some((each) => each.uno) && button(calling ? "✓ Uno!" : "Say Uno!", toggleCall, call));
-    cards.style.setProperty("--count", hand.length);
+    cards.style.setProperty("--count", Math.max(hand.length, 1));
     cards.classList.toggle("active", view.turn === view.player && view.phase === "play");
     fill(cards, hand.map((card, place) => {
       const usable = picked.includes(place) || Boolean(answerFor(card)) || playsFrom([...laid, card]).length > 0;
@@ -121,7 +127,7 @@ export function makeHand(send) {
     calling &&= view.legal_actions.some((each) => each.uno);
     draw();
     // A played card takes the focus with it. Give it back, or each turn would start at the top of the page.
-    if (view.turn === view.player && document.activeElement === document.body) {
+    if (byKeyboard && view.turn === view.player && document.activeElement === document.body) {
       (cards.querySelector(".usable") ?? buttons.querySelector("button"))?.focus({ preventScroll: true });
     }
   }

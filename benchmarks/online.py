@@ -1,0 +1,125 @@
+"""Many tables at once against a real `unocore serve` on loopback: python benchmarks/online.py
+
+A move's delay runs from sending it until the last of the four seats has its new view, so it includes the commit.
+Moves keep to a fixed schedule: a server that falls behind shows in the rate, and in how late moves were sent.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
+
+from websockets.asyncio.client import connect
+
+SEATS = 4
+PATIENCE = 30
+
+
+class Seat:
+    async def enter(self, url, table, token=None):
+        self.socket = await connect(f"ws{url[4:]}/t/{table}/ws", max_queue=None, open_timeout=PATIENCE)
+        await self.ask(type="hello", token=token)
+        return self
+
+    async def hear(self):
+        message = json.loads(await self.socket.recv())
+        if message["type"] == "error":
+            raise RuntimeError(message["code"])
+        if message["type"] == "table":
+            self.view = message["view"]
+        return message["type"]
+
+    async def ask(self, **message):
+        await self.socket.send(json.dumps(message))
+        while await self.hear() != "ok":
+            pass
+        await self.hear()
+
+    async def reach(self, step):
+        while not self.view or self.view["step"] < step:
+            await self.hear()
+
+
+async def set_table(url):
+    # A target that nobody reaches keeps every table busy for the whole run.
+    body = json.dumps({"name": "P0", "rules": {"variants": ["target-score:points=100000"]}, "clock": 60})
+    with build_opener(ProxyHandler({})).open(Request(f"{url}/api/tables", body.encode()), timeout=PATIENCE) as reply:
+        made = json.load(reply)
+    seats = [await Seat().enter(url, made["id"], made["token"])]
+    for number in range(1, SEATS):
+        seats.append(await Seat().enter(url, made["id"]))
+        await seats[-1].ask(type="sit", name=f"P{number}")
+    await seats[0].ask(type="start")
+    for seat in seats:
+        await seat.reach(0)
+    return seats
+
+
+async def play(seats, start, seconds, delays, lateness):
+    offset = random.random()
+    for second in range(seconds):
+        due = start + offset + second
+        await asyncio.sleep(due - time.perf_counter())
+        mover = seats[seats[0].view["turn"]]
+        step, moves = mover.view["step"], mover.view["legal_actions"]
+        action = random.choice([move for move in moves if move["verb"] == "play"] or moves)
+        sent = time.perf_counter()
+        await mover.ask(type="move", step=step, action=action["text"])
+        for seat in seats:
+            await seat.reach(step + 1)
+        delays.append(time.perf_counter() - sent)
+        lateness.append(sent - due)
+
+
+def cpu_seconds(pid):
+    """A process's time on the processor, where Linux tells it."""
+    stat = Path(f"/proc/{pid}/stat")
+    return sum(map(int, stat.read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK") if stat.exists() else 0
+
+
+async def measure(url, pid, count, seconds):
+    async with asyncio.timeout(PATIENCE + count / 2):
+        tables = [await set_table(url) for _ in range(count)]
+    delays, lateness, start, cpu = [], [], time.perf_counter(), cpu_seconds(pid)
+    games = [asyncio.wait_for(play(seats, start, seconds, delays, lateness), seconds + PATIENCE) for seats in tables]
+    errors = Counter(repr(error) for error in await asyncio.gather(*games, return_exceptions=True) if error)
+    elapsed, cpu = time.perf_counter() - start, cpu_seconds(pid) - cpu
+    await asyncio.gather(*(seat.socket.close() for seats in tables for seat in seats))
+    print(f"{count} tables of {SEATS}: {len(delays)} moves in {elapsed:.1f} s, {len(delays) / elapsed:.0f} a second")
+    print(f"errors: {errors.total()}", *(f"{times} x {error}" for error, times in errors.items()))
+    if len(delays) > 1:
+        for name, times in (("delay", delays), ("sent late by", lateness)):
+            cuts = statistics.quantiles(times, n=100, method="inclusive")
+            print(f"{name}: median {1000 * cuts[49]:.1f} ms, 99th percentile {1000 * cuts[98]:.1f} ms")
+        if cpu:
+            print(f"server: {cpu / elapsed:.0%} of a core, {1000 * cpu / len(delays):.1f} ms a move")
+    return bool(errors)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=200, help="up to 250, the limit for one address")
+    parser.add_argument("--seconds", type=int, default=20)
+    parser.add_argument("--directory", help="where to put the database, to measure that disk")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory(dir=args.directory) as directory:
+        command = [sys.executable, "-m", "unocore", "serve", "--port", "0", "--database", f"{directory}/tables.db"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                url = server.stdout.readline().split()[1]
+                return asyncio.run(measure(url, server.pid, args.tables, args.seconds))
+            finally:
+                server.kill()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,445 @@
+"""The server, through its routes and messages."""
+
+import json
+import re
+import socket
+import sqlite3
+import subprocess
+import sys
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from attrs import frozen
+
+pytest.importorskip("starlette")
+
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+import unocore
+from online_helpers import PATIENCE, running, serving, stored, take_turn
+from unocore import Table, Variant, hook, position
+from unocore._cli.main import main
+from unocore._online import pacing, tables
+from unocore._online.clients import Client
+from unocore._online.limits import Limits, Rate
+from unocore._online.store import Store
+
+ROOT = Path(__file__).parents[1]
+SOURCE = Path(tables.__file__).parent
+OK = {"type": "ok"}
+
+
+@pytest.fixture
+def db(tmp_path):
+    return tmp_path / "tables.db"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("online") / "db", origins=["https://Uno.example:443/"]) as site:
+        yield site
+
+
+def names(table):
+    return [seat["name"] for seat in table["seats"]]
+
+
+def strings(value):
+    if isinstance(value, dict | list):
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from strings(item)
+    elif isinstance(value, str):
+        yield value
+
+
+# Seats and secrets
+
+
+@pytest.mark.parametrize("variants", [[], ["flip"], ["swap-hands", "blank-cards", "seven-o"]])
+def test_each_seat_is_sent_its_own_view_and_no_more(db, variants):
+    state = unocore.new_game(3, variants, seed=5)
+    with serving(stored(db, state)) as site:
+        people = [site.visit("t", token) for token in ("token-0", "token-1", "token-2", None)]
+        for _ in range(60):
+            state = unocore.apply(state, take_turn(people))
+            for player, person in zip((0, 1, 2, None), people, strict=True):
+                assert person.view == unocore.view(state, player).to_dict()
+                rest = {"type", "rules", "clock", "seats", "owner", "results", "time_left", "fault", "you", "log"}
+                assert set(person.table) == {"view", *rest}
+
+
+def test_no_message_names_a_hidden_card(db):
+    state = position(["R5 G7 G8", "B1 B2 Bskip"], "R9", draw="Y3 Y4")
+    with serving(stored(db, state)) as site:
+        first, second, watcher = (site.visit("t", token) for token in ("token-0", "token-1", "guess"))
+        assert [first.move(move) for move in ("draw", "pass")] == [OK, OK]
+        second.until(lambda table: table["view"]["step"] == 2)
+        assert [second.move(move) for move in ("draw", "pass")] == [OK, OK]
+        for person in (first, watcher):
+            person.until(lambda table: table["view"]["step"] == 4)
+        again, late = site.visit("t", "token-0"), site.seat("t", "Late")
+    hands = ["R5 G7 G8 Y3", "B1 B2 Bskip Y4"]
+    for person, hidden in ((first, hands[1]), (again, hands[1]), (second, hands[0]), (watcher, " ".join(hands))):
+        heard = " ".join(strings(person.heard))
+        assert not [card for card in hidden.split() if card in heard or state.rules.card(card).name in heard]
+    assert "yellow 3" in str(again.table["log"]) and "yellow 3" not in str(late.heard[:2])
+
+
+def test_no_seat_moves_for_another_or_for_the_host(db):
+    with serving(stored(db, position(["R5 G7", "R1 B2"], "R9"))) as site:
+        second, watcher = site.visit("t", "token-1"), site.visit("t")
+        codes = [second.move(text)["code"] for text in ("0 play R5", "play R1", "timeout", "0 leave", "2 join")]
+        assert codes == ["wrong-player", "not-your-turn", "host-only", "wrong-player", "wrong-player"]
+        assert watcher.move("0 play R5")["code"] == watcher.ask("remove", seat=0)["code"] == "no-seat"
+        assert site.visit("t", "token-0").view["step"] == 0
+
+
+def test_a_token_holds_one_seat_at_one_table_and_is_stored_hashed(db):
+    with serving(db) as site:
+        first, second = site.game()
+        assert site.visit(first.id, second.token).view["hand"] == second.view["hand"]
+        assert site.visit(site.make().id, second.token).table["you"] is None
+        assert site.visit(first.id, tables.key_of(second.token)).table["you"] is None
+        assert second.token not in str(first.heard) and tables.key_of(second.token) not in str(first.heard)
+    assert second.token.encode() not in db.read_bytes() and db.stat().st_mode & 0o077 == 0
+
+
+def test_a_doubled_click_is_refused(db):
+    with serving(stored(db, position(["R5 R5 G1", "B1 B2"], "R9"))) as site:
+        first = site.visit("t", "token-0")
+        for _ in range(2):
+            first.socket.send(json.dumps({"type": "move", "step": 0, "action": "draw"}))
+        assert (first.answer(), first.answer()["code"], first.view["step"]) == (OK, "stale", 1)
+
+
+def test_only_the_owner_runs_the_table(site):
+    owner = site.make()
+    guest = site.seat(owner.id, "Bo")
+    for kind, fields in (("start", {}), ("bot", {}), ("setup", {}), ("remove", {"seat": 0})):
+        assert guest.ask(kind, **fields)["code"] == "not-owner"
+    assert owner.ask("setup", rules='variants = ["seven-o"]', clock=30) == OK
+    assert "seven-o" in owner.table["rules"]["variants"] and owner.table["clock"] == 30
+    assert owner.ask("remove", seat=1) == OK
+    guest.until(lambda table: table["you"] is None)
+    assert owner.ask("start")["code"] == "player-count"
+    assert owner.ask("bot") == owner.ask("start") == OK
+    assert owner.ask("start")["code"] == owner.ask("setup")["code"] == "game-running"
+
+
+def test_the_table_outlives_its_maker(site):
+    maker, second, _ = site.game(3)
+    assert maker.ask("remove", seat=0) == OK
+    assert second.until(lambda table: table["owner"] == 1)["view"]["players"] == [1, 2]
+    assert second.ask("bot") == OK
+
+
+def test_an_owner_who_is_away_is_stood_in_for(db):
+    with serving(db, owner_away=0.05) as site:
+        maker = site.make()
+        guest = site.seat(maker.id, "Bo")
+        maker.socket.close()
+        guest.until(lambda table: table["owner"] == 1)
+        assert site.visit(maker.id, maker.token).table["owner"] == 0
+
+
+def test_a_late_joiner_is_dealt_in(site):
+    first, _ = site.game()
+    late = site.seat(first.id, "Late")
+    assert (late.view["player"], len(late.view["hand"])) == (2, 7)
+    assert late.ask("sit", name="Twice")["code"] == "already-seated"
+    assert site.visit(first.id).ask("sit", name=" late ")["code"] == "name-taken"
+
+
+def test_someone_who_left_comes_back_to_their_score(db):
+    with serving(stored(db, position(["R5", "B1", "G1"], "R9", scores=[0, 0, 77]))) as site:
+        first, third = site.visit("t", "token-0"), site.visit("t", "token-2")
+        third.ask("remove", seat=2)
+        assert third.ask("sit", name="Back")["code"] == "left-this-round"
+        assert first.ask("move", step=1, action="play R5") == OK
+        third.ask("sit", name="Back")
+        assert (third.view["player"], third.view["scores"][2], third.table["results"]) == (2, 77, [[1, 0, 0]])
+
+
+# Clocks and bots
+
+
+def test_an_idle_player_times_out_and_is_then_removed(db):
+    with serving(stored(db, unocore.new_game(2, seed=1), clock=0.01, bots=[1])) as site:
+        idle = site.visit("t", "token-0")
+        assert idle.until(lambda table: table["you"] is None)["view"]["winners"] == [1]
+        assert sum(line["kind"] == "timed-out" for message in idle.heard for line in message.get("log", ())) == 2
+
+
+def test_a_move_forgives_earlier_timeouts():
+    state = unocore.new_game(2, seed=1)
+    seats = tuple(tables.Seat(n, str(n), "key", n, timeouts=2) for n in range(2))
+    table = tables.Table(state.rules, 5, seats, game=state).move(seats[state.turn], 0, "draw")
+    assert table.seats[state.turn].timeouts == 0
+
+
+def test_bots_wait_longer_while_someone_can_call_or_catch():
+    seats, limits = (tables.Seat(0, "Åse", "key", 0), tables.Seat(1, "Bot", None, 1)), Limits()
+
+    def planned(move):
+        state = unocore.apply(position(["R5 R6", "R1 R2 R3"], "R9"), move)
+        plan = pacing.plan(tables.Table(state.rules, None, seats, game=state), 0, limits)
+        return plan.action.verb, plan.pause
+
+    assert planned("0 play R5") == ("catch", limits.bot_patience)
+    assert planned("0 play R5 uno") == ("play", limits.bot_pause)
+
+
+@pytest.mark.parametrize("variant", ["jump-in", "no-mercy"])
+def test_bots_finish_a_round(db, variant):
+    with serving(stored(db, unocore.new_game(3, [variant], seed=2), bots=range(3)), unread_messages=10**4) as site:
+        site.visit("t").until(lambda table: table["results"])
+
+
+# Failures
+
+
+def test_a_killed_server_has_lost_no_acknowledged_move(db):
+    with running(db) as site:
+        people = site.game(3)
+        for _ in range(25):
+            take_turn(people)
+        site.process.kill()
+    with running(db) as site:
+        again = [site.visit(person.id, person.token) for person in people]
+        assert [person.view for person in again] == [person.view for person in people]
+        mover = again[again[0].view["turn"]]
+        step, action = mover.view["step"], mover.view["legal_actions"][0]["text"]
+        mover.socket.send(json.dumps({"type": "move", "step": step, "action": action}))
+        while mover.hear() != OK:
+            pass
+        site.process.kill()
+    with serving(db) as site:
+        assert site.visit(mover.id).view["step"] == step + 1
+
+
+def test_a_move_that_cannot_be_stored_is_not_made(db, monkeypatch):
+    with serving(stored(db, position(["R5 G7", "R1 B2"], "R9"))) as site:
+        first = site.visit("t", "token-0")
+        with monkeypatch.context() as patch:
+            patch.setattr(Store, "_commit", lambda store, writes: False)
+            assert first.move("play R5")["code"] == "not-stored"
+        assert site.visit("t").view["step"] == 0
+        assert first.move("play R5") == OK
+
+
+STUCK, FREED = threading.Event(), threading.Event()
+
+
+@frozen
+class Faulty(Variant):
+    """Fails on a 5, and hangs on a 6."""
+
+    name = "faulty"
+
+    @hook
+    def card_played(self, table: Table, player: int, card: unocore.Card) -> None:
+        if card.number == 5:
+            raise KeyError(table.hands)
+        STUCK.set()
+        FREED.wait(PATIENCE)
+
+
+def test_a_broken_or_stuck_plugin_harms_only_its_own_table(db):
+    with serving(stored(db, position(["R5 R6 G1", "B1 B2"], "R9", variants=[Faulty])), [Faulty]) as site:
+        first = site.visit("t", "token-0")
+        refusal = first.move("play R5")
+        assert refusal["code"] == "failed" and "faulty" in refusal["text"] and "B1" not in refusal["text"]
+        first.socket.send(json.dumps({"type": "move", "step": 0, "action": "play R6"}))
+        assert STUCK.wait(PATIENCE)
+        take_turn(site.game())
+        FREED.set()
+        assert first.answer() == OK
+
+
+def test_a_table_that_a_bot_cannot_move_says_so_and_can_be_set_up_again(db):
+    state = position(["B1 B2", "R5 G1 G2"], "R9", turn=1, variants=[Faulty])
+    with serving(stored(db, state, bots=[1]), [Faulty]) as site:
+        owner = site.visit("t", "token-0")
+        owner.until(lambda table: table["fault"])
+        assert owner.ask("setup") == OK and owner.table["fault"] is None
+
+
+def test_a_table_whose_plugin_is_missing_waits_for_it(db):
+    with serving(stored(db, position(["R5", "B1"], "R9", variants=[Faulty]))) as site:
+        assert site.visit("t").greeting["code"] == "unknown-variant"
+    with serving(db, [Faulty]) as site:
+        assert site.visit("t").greeting == OK
+
+
+def test_a_client_that_does_not_read_is_dropped_and_never_waited_for():
+    client = Client(most_unread=3)
+    for _ in range(100):
+        client.send("{}")
+    assert client.dismissed.is_set() and client._outbox.qsize() == 5
+
+
+# Limits and origins
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "[]", "[" * 10**5, b"\xff", '{"type": "x"}', '{"type": []}', '{"type": "move", "step": true, "action": ""}'],
+    ids=range(7),
+)
+def test_a_bad_message_is_refused_harmlessly(site, text):
+    person = site.make()
+    person.socket.send(text)
+    assert person.answer()["code"] == "bad-message"
+    assert person.ask("bot") == OK
+
+
+@pytest.mark.parametrize(
+    ("body", "code"),
+    [
+        ({}, "bad-message"),
+        ({"name": "x" * 41}, "bad-name"),
+        ({"name": "a\x1bb"}, "bad-name"),
+        ({"name": "\ud800"}, "bad-name"),
+        ({"name": "A", "clock": float("nan")}, "bad-clock"),
+        ({"name": "A", "clock": 10**400}, "bad-clock"),
+        ({"name": "A", "rules": {"variants": ["os:system"]}}, "bad-option"),
+        ({"name": "A", "rules": 'variants = ["nonesuch"]'}, "unknown-variant"),
+    ],
+)
+def test_a_bad_table_is_refused(site, body, code):
+    response = site.http.post("/api/tables", content=json.dumps(body))
+    assert (response.status_code, response.json()["code"]) == (400, code)
+
+
+def test_a_message_has_a_size_limit(db):
+    with serving(db, message_size=1000) as site:
+        assert site.http.post("/api/rules", content=" " * 1001).status_code == 413
+        with pytest.raises(ConnectionClosed):
+            site.make().ask("sit", name="x" * 1001)
+
+
+def test_messages_and_requests_have_rate_limits(db):
+    with serving(db, messages=Rate(burst=2, per_second=1e-3), requests=Rate(burst=2, per_second=0)) as site:
+        person = site.make()
+        assert site.http.post("/api/rules", content="{}").status_code == 429
+        assert [person.ask("bot").get("code") for _ in range(3)] == [None, None, "too-fast"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "status"), [({"tables": 2}, 503), ({"new_tables": Rate(burst=2, per_second=0)}, 429)]
+)
+def test_tables_are_limited(db, limit, status):
+    with serving(db, **limit) as site:
+        assert [site.http.post("/api/tables", json={"name": "A"}).status_code for _ in range(3)] == [200, 200, status]
+
+
+@pytest.mark.parametrize("limit", ["connections", "connections_per_address"])
+def test_connections_are_limited(db, limit):
+    with serving(db, **{limit: 1}) as site:
+        assert json.loads(site.socket(site.make().id).recv(PATIENCE))["code"] == "server-full"
+
+
+def test_watchers_cannot_crowd_out_a_seat(db):
+    with serving(db, watchers=1, connections_per_seat=1) as site:
+        maker = site.make()
+        assert [site.visit(maker.id).greeting.get("code") for _ in range(2)] == [None, "too-many-watchers"]
+        assert site.visit(maker.id, maker.token).greeting == OK
+        assert maker.answer()["code"] == "replaced"
+
+
+def test_a_connection_must_say_hello(db):
+    with serving(stored(db, unocore.new_game(2)), hello_within=0.01) as site:
+        assert json.loads(site.socket("t").recv(PATIENCE))["code"] == "no-hello"
+
+
+def test_origins_and_hosts_are_checked(site):
+    table = site.make().id
+    for origin in (site.url, "https://uno.example"):
+        site.socket(table, origin=origin)
+    for origin in ("https://other.example", "null", "http://127.0.0.1:1", "http://uno.example"):
+        with pytest.raises(InvalidStatus, match="403"):
+            site.socket(table, origin=origin)
+        assert site.http.post("/api/tables", json={"name": "A"}, headers={"Origin": origin}).status_code == 403
+    hosts = {"localhost:1": 200, "[::1]:1": 200, "uno.example": 200, "other.example": 403, "127.0.0.1.example": 403}
+    assert {host: site.http.get("/", headers={"Host": host}).status_code for host in hosts} == hosts
+
+
+def test_old_tables_expire(db):
+    with serving(stored(db, unocore.new_game(2)), keep_started=-1, sweep_every=0.01) as site:
+        kept, old = site.make(), site.visit("t", "token-0")
+        old.ask("bot")
+        assert old.answer()["code"] == json.loads(site.socket("t").recv(PATIENCE))["code"] == "no-table"
+    with closing(sqlite3.connect(db)) as database:
+        assert database.execute("SELECT id FROM tables").fetchall() == [(kept.id,)]
+
+
+def test_a_shard_names_its_tables(db):
+    with serving(db, shard="b2") as site:
+        assert re.fullmatch(r"b2-[0-9a-f]{20}", site.make().id)
+
+
+# The database and the command
+
+
+def test_a_version_1_database_opens_and_plays_on(db):
+    with closing(sqlite3.connect(db)) as database:
+        database.executescript((ROOT / "tests/databases/v1.sql").read_text(encoding="utf-8"))
+    with serving(db, bot_pause=600) as site:
+        assert names(site.visit("waiting", "token-0").table) == ["Åse"]
+        people = [site.visit("playing", f"token-{n}") for n in range(2)]
+        assert (names(people[0].table), len(people[0].table["results"])) == (["Åse", "Bo", "Bot Ada"], 1)
+        take_turn(people)
+
+
+def refused(capsys, *flags):
+    assert main(["serve", "--port", "0", *map(str, flags)]) == 2
+    out, error = capsys.readouterr()
+    assert not out and error.count("\n") == 1
+    return error
+
+
+def test_what_stops_a_start_is_one_sentence(db, tmp_path, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "already in use" in refused(capsys, "--database", db, "--port", taken.getsockname()[1])
+    assert "Cannot listen" in refused(capsys, "--database", db, "--port", 70000)
+    assert "origin" in refused(capsys, "--database", db, "--origin", "uno.example")
+    assert "shard" in refused(capsys, "--database", db, "--shard", "a/b")
+    for path in (tmp_path, tmp_path / "no" / "db"):
+        assert "Cannot use the database" in refused(capsys, "--database", path)
+    with closing(Store(db)):
+        assert "another server" in refused(capsys, "--database", db)
+
+
+@pytest.mark.parametrize(("pragma", "words"), [("user_version = 2", "version 2"), ("application_id = 0", "another")])
+def test_a_newer_or_foreign_database_is_left_alone(db, capsys, pragma, words):
+    Store(db).close()
+    with closing(sqlite3.connect(db)) as database:
+        database.execute(f"PRAGMA {pragma}")
+    before = db.read_bytes()
+    assert words in refused(capsys, "--database", db)
+    assert db.read_bytes() == before
+
+
+def test_the_benchmark_runs():
+    command = [sys.executable, ROOT / "benchmarks/online.py", "--tables", "3", "--seconds", "1"]
+    assert "errors: 0" in subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+# The source
+
+
+def test_the_page_may_load_nothing_foreign_and_writes_no_markup(site):
+    policy = site.http.get("/").headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy and "unsafe" not in policy
+    for path in (SOURCE / "static").iterdir():
+        text = site.http.get(f"/static/{path.name}").raise_for_status().text
+        assert not re.search(r"innerHTML|outerHTML|insertAdjacentHTML|https?://(?!www\.w3\.org/2000/svg)", text)
+
+
+def test_the_source_names_no_variant_and_no_private_module():
+    variants = "|".join(info.name.replace("-", "[-_]") for info in unocore.list_variants())
+    for path in (*SOURCE.glob("*.py"), *(SOURCE / "static").iterdir()):
+        text = path.read_text(encoding="utf-8")
+        assert not re.findall(rf"\b(?:{variants})\b|unocore[.\w]*\._(?!online)", text, re.IGNORECASE), path
