@@ -5,8 +5,8 @@ Another variant adds an effect by listing it in `blank_effects`, as `BlankCards`
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Literal
 
 from attrs import field, frozen
@@ -76,20 +76,20 @@ class BlankCards(Variant):
     blank_effects = ("draw N", "skip", "dare N", "swap-card", "swap-hands")
     cards: tuple[Blank, ...] = DEFAULT_CARDS
 
-    @cached_property
-    def blanks(self) -> dict[Card, Blank]:
-        return {
-            Card(None, f"blank{n}", points=blank.points, name=f"wild blank {n}", text=blank.text): blank
-            for n, blank in enumerate(self.cards, 1)
-        }
+    def blank(self, card: Card) -> Blank:
+        return self.cards[int(card.face.removeprefix("blank")) - 1]
 
     @hook
     def extra_cards(self) -> list[Card]:
-        return [card for card, blank in self.blanks.items() for _ in range(blank.copies)]
+        return [
+            Card(None, f"blank{number}", points=blank.points, name=f"wild blank {number}", text=blank.text)
+            for number, blank in enumerate(self.cards, 1)
+            for _ in range(blank.copies)
+        ]
 
     @hook
     def check_rules(self, rules: Rules) -> None:
-        known = [effect for variant in rules.variants for effect in getattr(type(variant), "blank_effects", ())]
+        known = [effect for variant in rules.variants for effect in getattr(variant, "blank_effects", ())]
         for number, blank in enumerate(self.cards, 1):
             for effect in blank.effects:
                 if known.count(form(effect)) != 1:
@@ -102,11 +102,11 @@ class BlankCards(Variant):
 
     @hook
     def acts_on(self, card: Card) -> bool:
-        return card in self.blanks and bool(self.blanks[card].effects)
+        return card in [f"Wblank{number}" for number, blank in enumerate(self.cards, 1) if blank.effects]
 
     @hook
     def card_played(self, table: Table, player: int, card: Card) -> None:
-        target = self.blanks[card].target
+        target = self.blank(card).target
         if target == "chosen":
             table.ask(player, "Pick a player.", table.others(player), then=self.pick_player)
         elif target == "neighbor":
@@ -120,11 +120,20 @@ class BlankCards(Variant):
         self.hit(table, player, [answer])
 
     def hit(self, table: Table, player: int, victims: list[int]) -> None:
-        for effect in self.blanks[table.top].effects:
+        effects = self.blank(table.top).effects
+        for effect in effects:
             name, _, count = effect.partition(" ")
-            then = getattr(author(table.rules, form(effect)), name.replace("-", "_"))
+            then = getattr(self.author(table.rules, form(effect)), name.replace("-", "_"))
             for victim in victims:
-                table.later(then, victim, details={"player": player, "count": int(count or 0)})
+                if len(effects) == len(victims) == 1:  # Nothing could have to wait for an answer.
+                    then(table, victim, player=player, count=int(count or 0))
+                else:
+                    table.later(then, victim, details={"player": player, "count": int(count or 0)})
+
+    def author(self, rules: Rules, form: str) -> Variant:
+        if form in self.blank_effects:
+            return self
+        return next(variant for variant in rules.variants if form in getattr(variant, "blank_effects", ()))
 
     @step
     def draw(self, table: Table, target: int, player: int, count: int) -> None:
@@ -175,13 +184,11 @@ def form(effect: str) -> str:
     return f"{name} N" if count else name
 
 
-def author(rules: Rules, form: str) -> Variant:
-    return next(variant for variant in rules.variants if form in getattr(type(variant), "blank_effects", ()))
-
-
 def targets(table: Table, player: int, target: Target) -> list[int]:
     """Those whom a card hits, starting with the next player."""
-    others = sorted(table.others(player), key=lambda other: (other - player) * table.direction % len(table.hands))
+    others = list(table.others(player))
+    place = bisect_left(others, player)
+    others = (others[place:] + others[:place])[:: table.direction]
     if target in ("fewest-cards", "most-cards"):
         size = (min if target == "fewest-cards" else max)((len(table.hands[other]) for other in others), default=0)
         return [other for other in others if len(table.hands[other]) == size]

@@ -16,6 +16,7 @@ from unocore._values.cards import Card, Cards, Color
 from unocore._values.data import NO_DETAILS, Details, plain_fields
 from unocore._values.errors import counted, listed
 from unocore._values.parts import AnswerKind, Players
+from unocore._values.quick import quick
 
 __all__ = [
     "Announced", "Answered", "Asked", "BackShown", "Buried", "Called", "Caught", "Challenged", "ColorNamed",
@@ -101,7 +102,9 @@ class Moved(Event):
         backs = None if self.destination == viewer else self.backs
         if cards is self.cards and positions is self.positions and backs is self.backs:
             return self
-        return evolve(self, cards=cards, positions=positions, backs=backs)
+        make: Any = quick(type(self))
+        seen: Self = make(self.audience, self.source, self.destination, self.count, cards, self.under, positions, backs)
+        return seen
 
 
 @frozen(kw_only=True)

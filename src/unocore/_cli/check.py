@@ -9,10 +9,19 @@ from unocore._cli.output import Progress, say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("specs", nargs="*", metavar="SPEC", help="a variant, as NAME or NAME:option=value,...")
+    parser.add_argument(
+        "specs",
+        nargs="*",
+        metavar="SPEC",
+        help="a variant, as NAME or NAME:option=value,... (default: all in the plugin files)",
+    )
     flags.add_plugin_flag(parser)
     parser.add_argument("--pairs", action="store_true", help="check every pair of installed variants instead")
-    parser.add_argument("--alone", action="store_true", help="do not try the variants beside the installed ones")
+    parser.add_argument(
+        "--alone",
+        action="store_true",
+        help="do not try the variants beside the others that are installed or in a plugin file",
+    )
     parser.add_argument("--games", type=int, metavar="N", help="short games to play (default: 300, or 8 for each pair)")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the same seed plays the same games")
 

@@ -14,7 +14,7 @@ from unocore._cli.output import printable
 from unocore._values.extras import MissingExtra
 
 # A subcommand's module imports its heavy or optional parts inside `run`.
-COMMANDS = ("demo", "variants", "rules", "replay", "new-plugin", "check")
+COMMANDS = ("demo", "play", "serve", "variants", "rules", "replay", "new-plugin", "check", "simulate", "compare")
 
 
 def parser() -> argparse.ArgumentParser:

@@ -8,7 +8,7 @@ from unocore import events
 from unocore._engine import hosting, moves, refusals, rounds, steps, turns
 from unocore._engine.notation import check_state, checked_player, parse_action
 from unocore._engine.table import Table
-from unocore._engine.twin import freeze, thaw
+from unocore._engine.twin import freeze, thaw_for_action
 from unocore._values.actions import HOST_VERBS, Action
 from unocore._values.cards import Card
 from unocore._values.errors import FormatError, quote
@@ -43,9 +43,7 @@ def apply(state: State, action: Action | str) -> State:
             break
     else:
         move = _accepted(state, action)
-    table = thaw(state)
-    table.step += 1
-    table.events, table._heard = (), 0
+    table = thaw_for_action(state)
     _perform(table, move)
     if state.rules._deck.two_sided:
         show_draw_back(table, state)
@@ -109,6 +107,10 @@ def _perform(table: Table, action: Action) -> None:
     elif action.verb == "timeout":
         _timeout(table, action)
         return
+    unsettled = table._steps or table._picks or table.finished or table.rules._hooks.listening
+    if not unsettled and table.color and table.phase == "play" and len(table.in_round) > 1 and action.verb != "leave":
+        _pass_turn(table)  # All that `settle` would do after most moves.
+        return
     for hook in table.rules._hooks.on_action:
         hook(table, action)
     if table.phase != "play" or action.verb == "leave":
@@ -137,22 +139,24 @@ def settle(table: Table) -> None:
             if not listeners or table._heard == len(table.events):
                 return
         else:
-            if table._ending:
-                table._seat, table._ending = table.next_player(table._seat), False
-                while table._seat in table.skipped:
-                    _pass_over(table, table._seat)
-            table.turn = table._seat
+            _pass_turn(table)
             if table.color is None:
                 steps.ask_color(table)
             elif not listeners or table._heard == len(table.events):
                 return
 
 
-def _pass_over(table: Table, player: int) -> None:
-    place = table.skipped.index(player)
-    table.skipped = table.skipped[:place] + table.skipped[place + 1 :]
-    table.events += table.rules._memo.seats[player].skipped
-    table._seat = table.next_player(player)
+def _pass_turn(table: Table) -> None:
+    player = table._seat
+    while table._ending:
+        player = (player + table.direction) % len(table.hands)
+        if player in table.skipped:
+            place = table.skipped.index(player)
+            table.skipped = table.skipped[:place] + table.skipped[place + 1 :]
+            table.events += table.rules._memo.seats[player].skipped
+        elif player in table.in_round:
+            table._ending = False
+    table.turn = table._seat = player
 
 
 def show_draw_back(table: Table, before: State | None) -> None:

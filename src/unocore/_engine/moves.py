@@ -29,7 +29,8 @@ def legal(state: State, player: int, bans: bool = True, compulsions: int | None 
         if player not in state.in_round:
             return ()
     elif state.question:
-        moves = tuple([seat.choose[answer, type(answer)] for answer in state.question.answers])
+        choose = seat.choose[state.question.kind]
+        moves = tuple(map(choose.__getitem__, state.question.answers))
     else:
         drawn, singles = state._drawn, seat.singles[state._side]
         fitting = state._fitting() if state.penalty else rules._memo.matching[state.discard_pile[0]][state.color]
@@ -47,8 +48,7 @@ def legal(state: State, player: int, bans: bool = True, compulsions: int | None 
         moves = _with_calls(state, player, moves)
 
     if hooks.forbid and bans:
-        moves = tuple([move for move in moves if ban(state, move) is None])
-        calls = tuple([call for call in calls if ban(state, call) is None])
+        moves, calls = _unbanned(state, moves), _unbanned(state, calls)
 
     if hooks.compel:
         for hook in hooks.compel if compulsions is None else hooks.compel[:compulsions]:
@@ -56,7 +56,7 @@ def legal(state: State, player: int, bans: bool = True, compulsions: int | None 
                 # Most keep the plays, which come first. Seeing that spares hashing every move.
                 first = moves[: len(kept)]
                 moves = first if kept == first else _among(moves, kept, hook)
-    return moves + calls
+    return moves + calls if calls else moves
 
 
 def offered(state: State, player: int) -> Moves:
@@ -110,6 +110,10 @@ def _with_calls(state: State, player: int, moves: Moves) -> Moves:
         if move.verb == "play" and held - len(state._laid(move) if rules._hooks.laid_with else move.cards) == 1:
             both.append(rules._memo.called[move])
     return tuple(both)
+
+
+def _unbanned(state: State, moves: Moves) -> Moves:
+    return tuple([move for move in moves if ban(state, move) is None])
 
 
 def ban(state: State, move: Action) -> tuple[Variant, str] | None:

@@ -40,7 +40,7 @@ class Piles(State):
         if self._movable(giver, receiver) and giver != receiver:
             cards, positions = self._take(giver, (card,))
             self._set_hand(receiver, self.hands[receiver] + cards)
-            self._moved(Moved, giver, receiver, cards, self._audience((giver, receiver)), positions)
+            self._moved(Moved, giver, receiver, cards, _pair(giver, receiver), positions)
             self._check_empty(giver)
 
     def discard(self, player: int, card: Card) -> None:
@@ -64,8 +64,7 @@ class Piles(State):
             for giver, receiver in receivers.items():
                 if giver != receiver:
                     self._set_hand(receiver, hands[giver], replaced=True)
-                    pair = (min(giver, receiver), max(giver, receiver))
-                    self._moved(Moved, giver, receiver, hands[giver], pair, range(len(hands[giver])))
+                    self._moved(Moved, giver, receiver, hands[giver], _pair(giver, receiver), range(len(hands[giver])))
 
     def shuffle_hands(self, players: Sequence[int]) -> None:
         """Shuffle these players' hands together, and deal them one at a time in this order."""
@@ -110,12 +109,10 @@ class Piles(State):
 
     def _queue(self, step: Step) -> None:
         """Put a step after those that the running hook or step has queued, and before older ones."""
-        place = 0
-        for waiting in self._steps:
-            if waiting is MARK:
-                break
+        steps, place = self._steps, 0
+        while place < len(steps) and steps[place] is not MARK:
             place += 1
-        self._steps = (*self._steps[:place], step, *self._steps[place:])
+        self._steps = (*steps[:place], step, *steps[place:]) if steps else (step,)
 
     def _check_empty(self, player: int) -> None:
         # It waits for the running step to end, so that a player may trade their only card.
@@ -123,9 +120,11 @@ class Piles(State):
             self._queue(Step("", "go_out", player))
 
     def _playing(self, player: int) -> bool:
+        if type(player) is int and player in self.in_round:
+            return self.phase == "play"
         if type(player) is not int or not 0 <= player < len(self.hands):
             raise ValueError(f"there is no player {quote(player)}")
-        return player in self.in_round and self.phase == "play"
+        return False
 
     def _movable(self, *players: int) -> bool:
         """Whether an effect other than a draw may touch these players: a last card does nothing else."""
@@ -135,10 +134,8 @@ class Piles(State):
         return movable
 
     def _audience(self, players: Iterable[int] | None) -> Players | None:
-        if players is None:
-            return None
-        audience = tuple(sorted(set(players)))
-        for player in audience:
+        audience = None if players is None else tuple(sorted(set(players)))
+        for player in audience or ():
             self._playing(player)
         return audience
 
@@ -152,18 +149,12 @@ class Piles(State):
         positions: Iterable[int] | None = None,
         under: bool = False,
     ) -> None:
-        two_sided = self.rules._deck.two_sided
-        event = quick(kind)(
-            source=source,
-            destination=destination,
-            count=len(cards),
-            cards=faces(cards) if two_sided else cards,
-            under=under,
-            positions=None if positions is None else tuple(positions),
-            backs=backs(cards) if two_sided and type(destination) is int else None,
-            audience=audience,
-        )
-        self.events += (event,)
+        shown = None
+        if self.rules._deck.two_sided:
+            cards, shown = faces(cards), backs(cards) if type(destination) is int else None
+        places = None if positions is None else tuple(positions)
+        make: Any = quick(kind)  # By position, as keywords would double its cost.
+        self.events += (make(audience, source, destination, len(cards), cards, under, places, shown),)
 
     def _set_hand(self, player: int, hand: Cards, replaced: bool = False) -> None:
         hands = list(self.hands)
@@ -181,14 +172,15 @@ class Piles(State):
         left: list[Card | None] = list(hand)
         positions = []
         for card in wanted:
-            if card not in left:
-                raise ValueError(f"player {player} does not hold that card")
-            positions.append(left.index(card, start if card in left[start:] else 0))
+            try:
+                positions.append(left.index(card, start if start and card in left[start:] else 0))
+            except ValueError:
+                raise ValueError(f"player {player} does not hold that card") from None
             left[positions[-1]] = None
         if self._drawn and player == self._seat:
             first, last = (edge - sum(position < edge for position in positions) for edge in self._drawn)
             self._drawn = (first, last)
-        self._set_hand(player, tuple([card for card in left if card]))
+        self._set_hand(player, tuple(filter(None, left)))
         return tuple([hand[position] for position in positions]), positions
 
     def _empty_hand(self, kind: type[Moved], player: int, destination: str, under: bool = False) -> Cards:
@@ -239,6 +231,10 @@ class Piles(State):
 
     def _put_under(self, cards: Cards) -> None:
         self._pile, self._taken = self.draw_pile + cards, 0
+
+
+def _pair(one: int, other: int) -> Players:
+    return (one, other) if one < other else (other, one)
 
 
 # While a hook or step runs, this stands in the queue between what it has queued and what was there before.

@@ -95,7 +95,7 @@ def end_round(table: Table, blocked: bool = False) -> None:
         for player, gained in _round_points(table, winners).items():
             points[player] = gained if player in table.players else 0
     table.scores = tuple([score + gained for score, gained in zip(table.scores, points, strict=True)])
-    table.last_round = RoundResult(winners, tuple(points))
+    table.last_round = quick(RoundResult)(winners, tuple(points))
     _stop_play(table)
     table._emit(quick(events.RoundEnded)(round=table.round, winners=winners, points=tuple(points), scores=table.scores))
     steps.react(table)
@@ -127,7 +127,9 @@ def _check_players(table: Table, hook: Call, players: Iterable[int]) -> None:
 
 
 def team_of(table: Table, player: int) -> Players:
-    mates = [mate for hook in table.rules._hooks.team for mate in hook(table, player)]
+    if not (hooks := table.rules._hooks.team):
+        return (player,)
+    mates = hooks[0](table, player)
     return tuple([other for other in table.players if other == player or other in mates])
 
 
@@ -154,7 +156,7 @@ def end_game(table: Table, winners: Players) -> None:
     if table.phase == "play":
         _stop_play(table)
     table.phase, table.winners, table.turn = "game-over", winners, None
-    table._emit(events.GameEnded(winners=winners))
+    table._emit(quick(events.GameEnded)(winners=winners))
     steps.react(table)
 
 

@@ -41,8 +41,10 @@ def _names(players: Any, rules: Rules) -> tuple[str, ...]:
     if count is None:
         sentence = f"players must be a count or a list of names, not {quote(players)}."
         raise RulesError("wrong-type", sentence, argument="players")
-    rules._check_table(count)
-    return tuple([clean_name(name) for name in players] if named else [f"Player {n}" for n in range(count)])
+    if count not in rules._memo.numbered:
+        rules._check_table(count)
+        rules._memo.numbered[count] = tuple([f"Player {number}" for number in range(count)])
+    return tuple([clean_name(name) for name in players]) if named else rules._memo.numbered[count]
 
 
 def new_game(players: int | Sequence[str], variants: Variants = (), seed: int | None = None) -> State:
@@ -66,7 +68,8 @@ def new_game(players: int | Sequence[str], variants: Variants = (), seed: int | 
 
 def _first_state(table: Table) -> State:
     settle(table)
-    show_draw_back(table, None)
+    if table.rules._deck.two_sided:
+        show_draw_back(table, None)
     return freeze(table)
 
 

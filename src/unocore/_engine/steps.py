@@ -41,6 +41,9 @@ def ask_color(table: Table) -> None:
 
 def run(table: Table, call: Call, *args: Any) -> None:
     """Call a hook or a step, so that what it queues comes before older steps."""
+    if not table._steps and not table._last_card:
+        call(*args)
+        return
     table._steps = (MARK, *table._steps)
     call(*args)
     steps = table._steps
@@ -97,10 +100,10 @@ def work(table: Table) -> None:
     for _ in range(MOST_STEPS):
         if table.rules._hooks.on_event:
             react(table)
-        if round_is_decided(table) and not table._last_card:
-            return
         if not table._steps:
             table._picks, table._owner = (), None
+            return
+        if not table._last_card and round_is_decided(table):
             return
         step, table._steps = table._steps[0], table._steps[1:]
         if step.question:
@@ -116,16 +119,17 @@ def _open(table: Table, step: Step) -> bool:
     question = step.question
     assert question
     was_open, table.question = table.question, None
-    if table._last_card or not {step.player, *step.involving} <= set(table.in_round):
+    everyone_is_in = len(table.in_round) == len(table.hands)
+    if table._last_card or not (everyone_is_in or {step.player, *step.involving} <= set(table.in_round)):
         return False
     answers = question.answers
-    if question.kind == "player":
-        answers = tuple([each for each in answers if isinstance(each, str) or each in table.in_round])
-    elif question.kind == "card":
+    if question.kind == "card":
         answers = tuple(filter(set(table.hands[step.player]).__contains__, answers))
+    elif question.kind == "player" and not everyone_is_in:
+        answers = tuple([each for each in answers if isinstance(each, str) or each in table.in_round])
     if not answers:
         return False
-    if answers != question.answers:
+    if len(answers) < len(question.answers):
         question = evolve(question, answers=answers)
         step = evolve(step, question=question)
     table.question, table._steps = question, (step, *table._steps)

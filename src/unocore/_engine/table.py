@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, Literal
 
 from unocore import events
@@ -87,14 +88,15 @@ class Table(Piles):
         """
         self._playing(player)
         variant, name = ("", "ignore") if then is None else self._step_name(then)
-        choices, public = tuple(dict.fromkeys(map(freeze, answers))), _public(details)
+        choices, public = tuple(dict.fromkeys(answers)), _public(details)
         if type(text) is not str or type(code) is not str:
             raise TypeError("a question's text and code must be text")
         if choices and self.phase == "play":
             kind = self._kind_of(player, choices)
+            choices = tuple(map(freeze, choices)) if self.rules._deck.two_sided else choices
             code = code or (name.replace("_", "-") if then else "question")
             question = quick(Question)(player, code, text, kind, choices, public, bool(secret) or kind == "card")
-            self._queue(quick(Step)(variant, name, player, public, question, self._audience(involving) or ()))
+            self._queue(quick(Step)(variant, name, player, public, question, self._audience(involving or None) or ()))
 
     def later(self, then: Callable[..., None], player: int, *, details: Mapping[str, Any] | None = None) -> None:
         """Queue a `@step` method, to be called with the table, the player, and `details` by name.
@@ -204,23 +206,24 @@ class Table(Piles):
         if len(answers) > MOST_ANSWERS:
             raise ValueError(f"a question has at most {MOST_ANSWERS} answers")
         types = set(map(type, answers))
-        words = [answer for answer in answers if type(answer) is str] if str in types else []
-        for word in words:
-            if not word.replace("-", "").isalnum() or word != word.lower() or (int in types and word.isdigit()):
-                raise ValueError(f"an answer in words must be one lower-case word, unlike in {quote(words)}")
-        if types == {str}:
-            return "word"
-        if types <= {int, str} and set(answers) <= {*range(len(self.hands)), *words}:
-            return "player"
-        if types == {Color} and set(answers) <= set(self.rules.colors):
-            return "color"
-        if types == {Card} and set(answers) <= set(self.hands[player]):
+        if types == {Card} and set(self.hands[player]).issuperset(answers):
             return "card"
+        if types == {Color} and set(self.rules.colors).issuperset(answers):
+            return "color"
+        for answer in answers if types <= {int, str} else ():
+            if type(answer) is int:
+                self._playing(answer)
+            elif (
+                not answer.replace("-", "").isalnum() or answer != answer.lower() or (int in types and answer.isdigit())
+            ):
+                raise ValueError(f"an answer in words must be one lower-case word, unlike {quote(answer)}")
+        if types <= {int, str}:
+            return "player" if int in types else "word"
         raise ValueError("the answers must all be players, colors, words, or cards in the hand of the player asked")
 
     def _name_color(self, player: int, color: Color) -> None:
         self.color = color
-        self.events += self.rules._memo.event[events.ColorNamed, "player", player, "color", color]
+        self.events += self.rules._memo.seats[player].named[color]
 
     def _close_turn(self) -> None:
         if self.penalty:
@@ -264,11 +267,24 @@ def fact_order(fact: Fact) -> tuple[str, str, int]:
 def _public(details: Mapping[str, Any] | None) -> Details:
     if not details:
         return NO_DETAILS
+    try:
+        return _shared_details(**details)
+    except TypeError:
+        return _checked(details)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _shared_details(**details: Any) -> Details:
+    if not {int, str}.issuperset(map(type, details.values())):  # Others can be equal and yet differ: (1,) and (True,).
+        raise TypeError
+    return _checked(details)
+
+
+def _checked(details: Mapping[str, Any]) -> Details:
+    def holds_card(value: object) -> bool:
+        return isinstance(value, Card) or (isinstance(value, tuple) and any(map(holds_card, value)))
+
     frozen = Details(details)
-    if _holds_card(frozen._items.values()):
+    if any(map(holds_card, frozen.values())):
         raise TypeError("details are public, so they hold no cards: read a chosen one with table.picked, or pass str()")
     return frozen
-
-
-def _holds_card(values: Iterable[Any]) -> bool:
-    return any([type(value) is Card or (type(value) is tuple and _holds_card(value)) for value in values])

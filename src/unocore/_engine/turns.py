@@ -110,8 +110,8 @@ def _hit(table: Table, player: int, victim: int, penalty: int, answerable: bool)
         table.events += table.rules._memo.event[events.Penalized, "player", victim, "count", penalty]
     elif victim in table.in_round:
         _draw_penalty(table, victim, penalty)
-        if victim != player:
-            table.skip(victim)
+        if victim != player and victim in table.in_round:
+            table.skipped += (victim,)
 
 
 def _play_last_card(table: Table, player: int, card: Card, own_effects: tuple[Call, ...]) -> None:

@@ -12,11 +12,17 @@ from unocore._engine.table import Table
 from unocore._values.quick import compiled
 from unocore._values.state import SLOTS, State
 
-thaw: Callable[[State], Table] = compiled(
-    "thaw(state)",
-    ["table = Table()", *(f"table.{slot} = state.{slot}" for slot in SLOTS), "return table"],
-    {"Table": Table},
-)
+
+def _copier(**changed: str) -> Callable[[State], Table]:
+    lines = [f"table.{slot} = {changed.get(slot, f'state.{slot}')}" for slot in SLOTS]
+    copier: Callable[[State], Table] = compiled(
+        "thaw(state)", ["table = Table()", *lines, "return table"], {"Table": Table}
+    )
+    return copier
+
+
+thaw = _copier()
+thaw_for_action = _copier(step="state.step + 1", events="()", _heard="0", _last_card="False", _moves="()")
 
 
 def freeze(table: Table) -> State:

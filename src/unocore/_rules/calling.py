@@ -61,7 +61,7 @@ def _many(kind: type, optional: bool = True) -> Call:
 
 def _moves(result: Any) -> object:
     """The engine looks at each item only if it must."""
-    return tuple(result) if type(result) in (tuple, list) else tuple(_many(Action)(result))
+    return tuple(result) if type(result) is list else tuple(_many(Action)(result))
 
 
 def _points(result: object) -> object:
@@ -103,13 +103,13 @@ _RESULTS: dict[str, Call] = {
 
 
 @cache
-def _guard(given: str, passed: str, on_none: str) -> Call:
+def _guard(given: str, passed: str, is_fine: str) -> Call:
     """Written out for each signature: passing `*args` on and picking from them would cost more than most hooks."""
     body = [
         f"def call({given}):",
         "    try:",
         f"        result = function({passed})",
-        f"        return {on_none} if result is None else check(result)",
+        f"        return result if {is_fine} else check(result)",
         "    except Exception as error:",
         "        fail(error)",
         "return call",
@@ -126,7 +126,8 @@ def _guarded(variant: Variant, name: str, function: Call, given: str, passed: st
             raise error
         raise broken(variant.name, f"in {name}, {described(error)}") from error
 
-    call: Call = _guard(given, passed, "None" if check in (_nothing, _moves) else "check(None)")(function, check, fail)
+    is_fine = {_nothing: "result is None", _moves: "result is None or type(result) is tuple"}.get(check, "False")
+    call: Call = _guard(given, passed, is_fine)(function, check, fail)
     call.variant = variant  # type: ignore[attr-defined]
     return call
 
@@ -140,8 +141,9 @@ def owner(call: Call) -> Variant:
 class Hooks:
     """For each hook, its implementations in the order that they run."""
 
-    __slots__ = (*specs.__all__, "steps")
+    __slots__ = (*specs.__all__, "steps", "listening")
     steps: dict[tuple[str, str], Call]
+    listening: bool  # Whether any variant reacts to actions or events.
 
     def __init__(self, variants: Sequence[Variant]) -> None:
         manager = pluggy.PluginManager("unocore")
@@ -162,6 +164,7 @@ class Hooks:
                 signature = ", ".join(caller.spec.argnames), ", ".join(found.argnames)
                 calls.append(_guarded(found.plugin, name, found.function, *signature, _RESULTS.get(name, _nothing)))
             setattr(self, name, tuple(calls))
+        self.listening = bool(self.on_action or self.on_event)
 
     if TYPE_CHECKING:
 

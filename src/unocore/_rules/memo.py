@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from attrs import evolve
 
@@ -13,7 +13,7 @@ from unocore._rules.calling import Call, Hooks, owner
 from unocore._rules.deck import Deck
 from unocore._values.actions import Action
 from unocore._values.cards import Card, Cards, Color
-from unocore._values.parts import Effect
+from unocore._values.parts import AnswerKind, Effect
 from unocore._values.quick import quick
 
 _Key = TypeVar("_Key")
@@ -77,8 +77,10 @@ class Seat:
         self.draw_or_challenge = (*self.draw, Action(player, "challenge"))
         self.uno, self.deal = Action(player, "uno"), Action(player, "deal")
         self.catch: Lazy[int, Action] = Lazy(lambda target: Action(player, "catch", target=target))
-        # The answer's type is in the key, as the color red equals the word red.
-        self.choose: Lazy[tuple[Any, type], Action] = Lazy(lambda key: Action(player, "choose", answer=key[0]))
+        # By the kind of question, as the color red equals the word red.
+        self.choose: dict[str, Lazy[Any, Action]] = {
+            kind: Lazy(lambda answer: Action(player, "choose", answer=answer)) for kind in get_args(AnswerKind)
+        }
         self.plays: Lazy[tuple[Cards, int], tuple[Action, ...]] = Lazy(lambda key: plays(*key))
         # The busiest tables are plain dicts, which Python reads three times as fast as a subclass.
         self.singles = [  # By the side in play.
@@ -86,6 +88,7 @@ class Seat:
         ]
         self.played = {card: Lazy(partial(played, card)) for card in deck.sides.values()}
         self.drew = Lazy(drew)
+        self.named: Lazy[Color, One] = Lazy(lambda color: (events.ColorNamed(player=player, color=color),))
         self.passed, self.skipped = (events.Passed(player=player),), (events.Skipped(player=player),)
 
 
@@ -105,4 +108,5 @@ class Memo:
         # For each card: its effect when played alone, and the `card_played` hooks that are for it.
         self.cards = {card: (_effect((card,)), _acting_on(card, hooks)) for card in deck.sides.values()}
         self.event = Lazy(_event)
+        self.numbered: dict[int, tuple[str, ...]] = {}  # Default names, for each size of table that has passed.
         self.words: dict[str, Card] = {}  # Ways to write each card. The notation module fills it.

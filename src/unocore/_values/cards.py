@@ -189,7 +189,7 @@ Cards = tuple[Card, ...]
 
 def faces(cards: Cards) -> Cards:
     """The sides that are up, with no way to their backs."""
-    return tuple([card._side for card in cards])
+    return tuple([card._side for card in cards]) if cards and cards[0].back else cards
 
 
 def backs(cards: Cards) -> Cards:

@@ -27,15 +27,15 @@ def _quick(cls: Any) -> Any:
     members = {"__slots__": (), "__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
     names = {"new": object.__new__, "twin": type(f"_{cls.__name__}", (cls,), members), "cls": cls}
     names |= {f"default_{field.alias}": field.default for field in fields}
-    arguments = [f.alias if f.default is attrs.NOTHING else f"{f.alias}=default_{f.alias}" for f in fields]
+    arguments = [f"{field.alias}=default_{field.alias}" for field in fields]
     body = ["made = new(twin)", *(f"made.{f.name} = {f.alias}" for f in fields), "made.__class__ = cls", "return made"]
-    return compiled(f"make({'*, ' * fields[0].kw_only}{', '.join(arguments)})", body, names)
+    return compiled(f"make({', '.join(arguments)})", body, names)
 
 
 if TYPE_CHECKING:
 
     def quick(cls: Callable[_Fields, _Value]) -> Callable[_Fields, _Value]:
-        """A stand-in for the constructor of a frozen class that has no validators or converters."""
+        """A stand-in for the constructor of a frozen class that has no validators or converters. It checks nothing."""
         return cls
 
 else:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from operator import attrgetter
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from attrs import evolve, field, frozen
 
@@ -25,17 +25,14 @@ _Value = TypeVar("_Value")
 
 
 class _Public(Generic[_Value]):
-    """An attribute that a view shares with its state."""
+    """An attribute that a view shares with its state. It gives type checkers the type, and becomes a property."""
 
     def __set_name__(self, view: type, name: str) -> None:
-        self._read = attrgetter(f"_table.{name}")
+        setattr(view, name, property(attrgetter(f"_table.{name}"), doc=f"As `State.{name}`."))
 
-    @overload
-    def __get__(self, view: None, cls: type) -> Self: ...
-    @overload
-    def __get__(self, view: View, cls: type) -> _Value: ...
-    def __get__(self, view: View | None, cls: type) -> Any:
-        return self if view is None else self._read(view)
+    if TYPE_CHECKING:
+
+        def __get__(self, view: View, cls: type) -> _Value: ...
 
 
 @frozen(repr=False)

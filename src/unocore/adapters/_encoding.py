@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Sequence
 from typing import Any
 from zlib import crc32
@@ -32,17 +33,18 @@ class Moves:
             "more words",
         ]
         self.number = {name: number for number, name in enumerate(self.names)}
-        self._plays: dict[Action, Tokens] = {}
+        self._known: dict[int, tuple[Tokens, Action]] = {}
 
     def spellings(self, moves: Sequence[Action]) -> list[tuple[Tokens, Action]]:
-        words = list(dict.fromkeys(move.answer for move in moves if type(move.answer) is str))
         spelt = []
         for move in moves:
-            if (tokens := self._plays.get(move)) is None:
-                tokens = tuple([self.number[name] for name in (*self._names(move, words), "done")])
-                if len(move.cards) < 2 and move.answer is None:  # Few enough to keep.
-                    self._plays[move] = tokens
-            spelt.append((tokens, move))
+            # By identity, as the engine shares its actions. The entry keeps the action alive.
+            if (known := self._known.get(id(move))) is None or known[1] is not move:
+                words = list(dict.fromkeys(each.answer for each in moves if type(each.answer) is str))
+                known = tuple([self.number[name] for name in (*self._names(move, words), "done")]), move
+                if move.answer is None and len(self._known) < 5000:
+                    self._known[id(move)] = known
+            spelt.append(known)
         return spelt
 
     def _names(self, move: Action, words: list[Any]) -> list[str]:
@@ -91,42 +93,43 @@ class Features:
             self.parts[name] = slice(self.size, self.size + size)
             self.size += size
         self._at = {name: part.start for name, part in self.parts.items()}
+        self._places = {
+            name: {card: self._at[name] + number for card, number in self.cards.items()}
+            for name in ("hand", "discard_pile", "drawn")
+        }
+        self._zeros = array("f", [0]) * self.size
 
     def of(self, view: View, picked: Tokens) -> NDArray[np.float32]:
-        at, cards, me, players = self._at, self.cards, view.player or 0, self.players
-        hand, pile = at["hand"], at["discard_pile"]
-        counted = [hand + cards[card] for card in view.hand] + [pile + cards[card] for card in view.discard_pile]
-        counted += [at["drawn"] + cards[card] for card in view.drawn] + [at["picked"] + token for token in picked]
-        counted.append(at["top"] + cards[view.top])
-        for name, color in (("color", view.color), ("challenge_color", view.challenge and view.challenge.color)):
-            if color:
-                counted.append(at[name] + self.colors[color])
-        groups = (
-            ("in_round", view.in_round),
-            ("turn", (view.turn,)),
-            ("exposed", (view.exposed,)),
-            ("skipped", view.skipped),
-        )
-        counted += [
-            at[name] + (player - me) % players for name, group in groups for player in group if player is not None
-        ]
+        at, me, players = self._at, view.player or 0, self.players
+        vector = self._zeros[:]  # An array.array takes single numbers several times as fast as NumPy's does.
+        for name, cards in (("hand", view.hand), ("discard_pile", view.discard_pile), ("drawn", view.drawn)):
+            for place in map(self._places[name].__getitem__, cards):
+                vector[place] += 1
+        vector[at["top"] + self.cards[view.top]] = 1
+        for token in picked:
+            vector[at["picked"] + token] += 1
+        if view.color:
+            vector[at["color"] + self.colors[view.color]] = 1
+        if view.challenge:
+            vector[at["challenge_color"] + self.colors[view.challenge.color]] = 1
+        for player in range(players):
+            seat = (player - me) % players
+            vector[at["hand_sizes"] + seat] = view.hand_sizes[player]
+            vector[at["scores"] + seat] = view.scores[player] / self.target
+            vector[at["in_round"] + seat] = player in view.in_round
+            vector[at["turn"] + seat] = player == view.turn
+            vector[at["exposed"] + seat] = player == view.exposed
+            vector[at["skipped"] + seat] = view.skipped.count(player)
+            for card in view.shown[player] if at["shown"] < self.size else ():
+                vector[at["shown"] + seat * len(self.cards) + self.cards[card]] += 1
+        numbers = (view.direction, view.penalty, view.has_drawn, view.draw_size, view.round)
+        vector[at["direction"] : at["question"]] = array("f", numbers)
+        if view.draw_back:
+            vector[at["draw_back"] + self.cards[view.draw_back]] = 1
         texts = [f"{f.label} {None if f.player is None else (f.player - me) % players} {f.value}" for f in view.facts]
-        if question := view.question:
-            counted.append(at["question"] + QUESTION_KINDS.index(question.kind))
-            texts.append(question.code)
-        counted += [at["hashed"] + crc32(text.encode()) % HASH_SLOTS for text in texts]
-        if at["shown"] < self.size:
-            counted += [at["draw_back"] + cards[view.draw_back]] if view.draw_back else []
-            for player, shown in enumerate(view.shown):
-                counted += [at["shown"] + (player - me) % players * len(cards) + cards[card] for card in shown]
-        vector = np.bincount(counted, minlength=self.size).astype(np.float32)
-        scores = [score / self.target for score in view.scores[me:] + view.scores[:me]]
-        vector[at["hand_sizes"] : at["in_round"]] = (*view.hand_sizes[me:], *view.hand_sizes[:me], *scores)
-        vector[at["direction"] : at["question"]] = (
-            view.direction,
-            view.penalty,
-            view.has_drawn,
-            view.draw_size,
-            view.round,
-        )
-        return vector
+        if view.question:
+            vector[at["question"] + QUESTION_KINDS.index(view.question.kind)] = 1
+            texts.append(view.question.code)
+        for text in texts:
+            vector[at["hashed"] + crc32(text.encode()) % HASH_SLOTS] += 1
+        return np.frombuffer(vector, np.float32)

@@ -115,8 +115,11 @@ class Search:
             if to_the_end:
                 run.check(WHOLE_GAME)
         except BrokenInvariant as failure:
-            smallest = shrunk(Trace(setup, failure.actions), failure, self.own)
-            raise smallest from smallest.__cause__
+            found = failure
+        else:
+            return
+        smallest = shrunk(Trace(setup, found.actions), found, self.own)
+        raise smallest from smallest.__cause__
 
     def _look_ahead(self, run: Run) -> None:
         """Trying the moves that are not taken finds errors and deadlocks at a small part of the cost."""

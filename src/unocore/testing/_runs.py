@@ -87,9 +87,12 @@ class Run:
     def check(self, invariants: Mapping[str, Invariant]) -> None:
         moment = Moment(self.states, self.actions, self.hashes)
         for name, invariant in invariants.items():
+            onward = None
             try:
                 problem = self.guarded(invariant, moment)
-            except Onward as onward:
+            except Onward as met:
+                onward = met
+            if onward:  # Outside the handler, so that a user's traceback does not carry it.
                 steps = len(self.actions)
                 with suppress(IllegalAction):
                     self.replay(onward.actions, ONE_AHEAD, {})
