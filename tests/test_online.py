@@ -306,6 +306,7 @@ def test_a_bad_message_is_refused_harmlessly(site, text):
         ({"name": "A", "clock": 10**400}, "bad-clock"),
         ({"name": "A", "rules": {"variants": ["os:system"]}}, "bad-option"),
         ({"name": "A", "rules": 'variants = ["nonesuch"]'}, "unknown-variant"),
+        ({"name": "A", "rules": {"variants": ["\ud800"]}}, "unknown-variant"),
     ],
 )
 def test_a_bad_table_is_refused(site, body, code):

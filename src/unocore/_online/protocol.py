@@ -66,7 +66,8 @@ def read_setup(message: Message, plugins: Plugins, limits: Limits) -> tuple[Rule
     if clock is not None and not limits.shortest_clock <= clock <= limits.longest_clock:
         sentence = f"The turn clock must be from {limits.shortest_clock:g} to {limits.longest_clock:g} seconds, or off."
         raise UnoError("bad-clock", sentence)
-    return unocore.parse_rules(rules if isinstance(rules, str) else json.dumps(rules), plugins), clock
+    text = rules if isinstance(rules, str) else json.dumps(rules, ensure_ascii=False)
+    return unocore.parse_rules(text, plugins), clock
 
 
 def written(message: Message) -> str:

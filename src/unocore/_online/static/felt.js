@@ -4,7 +4,7 @@ import { about, cardBack, cardFace, colorName, paint, sorted } from "./cards.js"
 import { counted, fill, h, icon } from "./dom.js";
 import { makeHand } from "./hand.js";
 
-const MOST_BACKS = 12;
+const MOST_BACKS = 10;
 const CLOCKWISE = "M20 12a8 8 0 1 1-2.6-5.9M18 2v4.5h-4.5";
 
 export function makeFelt(send) {
