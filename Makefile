@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 FOUNDING = play-two-cards draw-two-on-fail target-score blank-cards swap-hands
 
-.PHONY: demo test test-long lint bench
+.PHONY: demo test test-long test-oldest lint docs bench soak mutants
 
 demo: $(VENV)/.has-core
 	$(BIN)/unocore demo $(addprefix --variant ,$(FOUNDING))
@@ -14,6 +14,20 @@ test: $(VENV)/.has-dev
 
 test-long: $(VENV)/.has-dev
 	HYPOTHESIS_PROFILE=long $(BIN)/pytest -n auto
+
+test-oldest:
+	$(MAKE) .venv-oldest/.has-dev VENV=.venv-oldest
+	.venv-oldest/bin/python -m pip install --quiet attrs==24.3.0 pluggy==1.5.0 cattrs==24.1.2
+	.venv-oldest/bin/pytest -n auto
+
+docs: $(VENV)/.has-dev
+	$(BIN)/mkdocs build --strict
+
+soak: $(VENV)/.has-dev
+	$(BIN)/python benchmarks/soak.py
+
+mutants: $(VENV)/.has-dev
+	$(BIN)/python benchmarks/mutants.py --sample 500 --seed 4
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check .

@@ -100,8 +100,8 @@ def forbid(state: State, action: Action) -> str | None:
 def compel(state: State, player: int, moves: Sequence[Action]) -> Iterable[Action] | None:
     """The moves to keep out of those that bans have left, or `None` for all. This is the third stage.
 
-    It is called only when there are two or more. Keeping none keeps all. Plays come first, and calls and catches are not among them.
-    A refusal quotes the variant's help.
+    It is called only when there are two or more. Plays come first, and calls and catches are not among them.
+    Keeping none keeps all. A refusal quotes the variant's help.
     """
 
 

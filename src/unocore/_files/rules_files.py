@@ -48,10 +48,10 @@ def _parse_toml(text: str) -> dict[str, Any]:
 
     check_nesting(text, _WHAT)
     # Dotted keys nest too, and tomllib takes quadratic time over them.
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, source in enumerate(text.split("\n"), 1):
         if (
-            line.count(".") > MOST_NESTING
-            and re.sub(r'"(?:[^"\\]|\\.)*+"|\'[^\']*+\'|#.*', "", line).count(".") > MOST_NESTING
+            source.count(".") > MOST_NESTING
+            and re.sub(r'"(?:[^"\\]|\\.)*+"|\'[^\']*+\'|#.*', "", source).count(".") > MOST_NESTING
         ):
             sentence = f"Line {number} has too many dots: a {_WHAT} nests at most {MOST_NESTING} deep."
             raise FormatError("too-large", sentence, limit=MOST_NESTING, line=number)

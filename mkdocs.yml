@@ -1,0 +1,62 @@
+site_name: unocore
+site_description: An Uno engine with immutable state and variants as plugins
+copyright: MIT licence. Uno is a trademark of Mattel. This project is not Mattel's.
+theme:
+  name: material
+  font: false
+  features: [navigation.sections, navigation.footer, content.code.copy]
+  palette:
+    - {media: "(prefers-color-scheme: light)", scheme: default, primary: red}
+    - {media: "(prefers-color-scheme: dark)", scheme: slate, primary: red}
+nav:
+  - Start here: index.md
+  - Guides:
+      - hosting.md
+      - variants.md
+      - testing.md
+      - bots.md
+      - simulation.md
+      - rl.md
+      - terminal.md
+      - online.md
+  - The game:
+      - rules.md
+      - catalogue.md
+  - Reference:
+      - hooks.md
+      - table.md
+      - api.md
+      - events.md
+      - notation.md
+      - formats.md
+      - errors.md
+  - The project:
+      - performance.md
+      - architecture.md
+      - compatibility.md
+      - contributing.md
+exclude_docs: "*.py"
+hooks: [docs/catalogue.py]
+validation:
+  omitted_files: warn
+  anchors: warn
+markdown_extensions:
+  - toc: {permalink: true, toc_depth: 3}
+  - pymdownx.highlight
+  - pymdownx.superfences
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            filters: ["!^_"]
+            heading_level: 3
+            members_order: source
+            separate_signature: true
+            show_bases: false
+            show_root_full_path: false
+            show_root_heading: true
+            show_signature_annotations: true
+            show_source: false

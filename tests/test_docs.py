@@ -1,0 +1,68 @@
+"""Every Python example in the README and the manual runs, and the manual's lists are complete."""
+
+import ast
+import inspect
+import re
+import sys
+import types
+import unittest
+
+import pytest
+
+import unocore
+from helpers import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(?:python|py|pycon)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+
+
+def read(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=lambda page: page.name
+)
+def test_the_examples_of_a_page_run_in_order(page, monkeypatch):
+    module = types.ModuleType("example")
+    monkeypatch.setitem(sys.modules, "example", module)
+    monkeypatch.chdir(ROOT)
+    for block in BLOCK.findall(page.read_text("utf-8")):
+        exec(compile(block, page.name, "exec"), vars(module))
+    for name, value in vars(module).copy().items():
+        if name.startswith("test_") and not inspect.signature(value).parameters:
+            value()
+        elif isinstance(value, type) and issubclass(value, unittest.TestCase):
+            value().runTest()
+
+
+def test_the_rules_file_in_the_manual_is_valid():
+    block = re.search(r"^```toml\n(.*?)^```", read("formats.md"), re.DOTALL | re.MULTILINE)[1]
+    assert len(unocore.parse_rules(block).variants) == 4
+
+
+def test_the_readme_links_to_files_that_exist():
+    links = re.findall(r"\]\(([^)#]+)", PAGES[0].read_text("utf-8"))
+    assert [link for link in links if not (ROOT / link).exists()] == []
+    assert {f"docs/{page.name}" for page in PAGES[1:]} <= set(links)
+
+
+def test_every_error_code_of_the_library_is_in_the_manual():
+    codes = set()
+    for path in (ROOT / "src").rglob("*.py"):
+        if not {"_cli", "_online"} & set(path.parts):
+            for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+                raises = getattr(getattr(call, "func", None), "id", "").endswith(("Error", "IllegalAction", "refuse"))
+                if raises and len(call.args) > 1 and isinstance(call.args[0], ast.Constant):
+                    codes |= {call.args[0].value} if not call.func.id.startswith("_") else set()
+    assert len(codes) > 50
+    assert sorted(code for code in codes if f"`{code}`" not in read("errors.md")) == []
+
+
+def test_every_public_name_and_table_verb_is_in_the_reference():
+    reference = "".join(map(read, ("api.md", "hooks.md", "table.md", "events.md")))
+    assert [
+        name for name in unocore.__all__ if f"::: unocore.{name}\n" not in reference and f"`{name}`" not in reference
+    ] == []
+    verbs = {name for name in set(dir(unocore.Table)) - set(dir(unocore.State)) if not name.startswith("_")}
+    assert verbs == set(re.search(r"members: \[(.*)\]", read("table.md"))[1].split(", "))
