@@ -39,9 +39,8 @@ def event_table():
     lines = ["| Kind | Class | Fields | Meaning |", "|---|---|---|---|"]
     for cls in (getattr(events, name) for name in events.__all__ if name not in ("Event", "Moved")):
         fields = ", ".join(f"`{field.name}`" for field in attrs.fields(cls) if field.name != "audience")
-        lines.append(
-            f"| `{cls.kind}` | `{cls.__name__}` | {'As `Moved`' if issubclass(cls, events.Moved) else fields} | {cls.__doc__} |"
-        )
+        fields = "As `Moved`" if issubclass(cls, events.Moved) else fields
+        lines.append(f"| `{cls.kind}` | `{cls.__name__}` | {fields} | {cls.__doc__} |")
     return "\n".join(lines)
 
 

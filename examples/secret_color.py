@@ -38,7 +38,9 @@ class SecretColor(Variant):
             table.remember(self, "doubled", True, player=event.player)
 
     @hook
-    def adjust_scores(self, state: State, winners: Sequence[int], points: Mapping[int, int]) -> dict[int, int] | None:
+    def adjust_round_points(
+        self, state: State, winners: Sequence[int], points: Mapping[int, int]
+    ) -> dict[int, int] | None:
         """Doubling everyone's points favors the winner under every way of scoring: low scores and partners too."""
         if any(state.recall(self, "doubled", player=winner) for winner in winners):
             return {player: 2 * gained for player, gained in points.items()}

@@ -261,7 +261,7 @@ class SmallTablesOnly(Variant):
     name = "small-tables-only"
 
     @hook
-    def adjust_scores(self, winners, points):
+    def adjust_round_points(self, winners, points):
         handicaps = (0, 1, 2, 3, 4, 5, 6, 7)
         return {player: gained + handicaps[player] for player, gained in points.items()}
 
@@ -277,14 +277,14 @@ class SecretWithoutResample(Variant):
 
 @frozen
 class UnreadableMove(Variant):
-    """A number after a verb is read as a target."""
+    """Two different moves are written alike."""
 
     name = "unreadable-move"
     verbs = ("bid",)
 
     @hook
     def offer(self, state, player):
-        return [Action(player, "bid", answer=2)] if state.penalty else []
+        return [Action(player, "bid", target=1), Action(player, "bid", answer=1)] if state.penalty else []
 
 
 @frozen

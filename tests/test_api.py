@@ -3,6 +3,7 @@
 import argparse
 import inspect
 import os
+import re
 import subprocess
 import sys
 from importlib import import_module
@@ -13,6 +14,7 @@ import attrs
 import unocore
 from helpers import SHIPPED
 from unocore._cli.main import parser
+from unocore._engine.chance import Chance
 
 MODULES = ["", ".events", ".hooks", ".bots", ".simulation", ".testing", ".testing.strategies", ".adapters.pettingzoo"]
 MADE_BY_USERS = {"Card", "Color", "Action", "Effect", "Record", "RandomBot", "HeuristicBot", "SearchBot", "UnoError"}
@@ -28,6 +30,7 @@ def describe_class(path, cls):
     parents = [base.__name__ for base in cls.__mro__[1:-1] if base.__name__[0] != "_" and base.__name__ != "Piles"][:1]
     yield f"class {path}{signature(cls) if cls.__name__ in MADE_BY_USERS else ''}{''.join(f' < {p}' for p in parents)}"
     names = {name for base in ours for name in (*vars(base), *vars(base).get("__annotations__", ()))}
+    names |= set(re.findall(r"^ {4,8}(\w+): ", (cls.__doc__ or "").partition("Attributes:")[2], re.MULTILINE))
     inherited = set(dir(unocore.State)) if cls is unocore.Table else set()
     for name in sorted(name for name in names - inherited if not name.startswith("_")):
         member = inspect.getattr_static(cls, name, None)
@@ -43,6 +46,7 @@ def surface():
                 yield from describe_class(path, value)
             else:
                 yield f"{path}{signature(value) if inspect.isfunction(value) else ''}"
+    yield from describe_class("unocore.Table.random", Chance)
     for info in unocore.list_variants():
         if info.name in SHIPPED:
             yield f"variant {info.name}"

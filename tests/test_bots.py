@@ -78,4 +78,4 @@ def test_a_bot_cannot_move_for_another_or_for_the_host():
     state = new_game(2, seed=7)
     for move in (Action(1, "leave"), Action(0, "timeout"), None):
         assert refusal(next, bots.play(state, lambda seen, move=move: move)).code == "bad-bot"
-    assert refusal(next, bots.play(state, [bots.random])).code == "bad-bots"
+    assert refusal(bots.play, state, [bots.random]).code == "bad-bots"

@@ -282,12 +282,12 @@ def test_a_play_with_the_call_out_of_turn_is_refused_for_the_turn():
 
 
 def test_a_player_who_has_left_scores_nothing_at_the_end_of_the_round():
-    rule = local(adjust_scores=lambda self: {1: 50})
+    rule = local(adjust_round_points=lambda self: {1: 50})
     assert after(start(rule, hands=["R5", "B1", "Y2"]), "1 leave", "0 play R5").scores == (2, 0, 0)
 
 
 def test_points_for_a_player_who_does_not_exist_are_the_fault_of_the_variant():
-    state = start(local(adjust_scores=lambda self: {2: 50}), hands=["R5", "B1"])
+    state = start(local(adjust_round_points=lambda self: {2: 50}), hands=["R5", "B1"])
     assert "player 2, who does not exist" in str(refusal(apply, state, "0 play R5", kind=RulesError))
 
 

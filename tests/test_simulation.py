@@ -19,7 +19,7 @@ def test_any_number_of_workers_gives_the_same_games_in_the_same_order():
     runs = [[], [], []]
     results = [simulate(60, 3, SHORT, seed=4, workers=n + 1, on_game=runs[n].append) for n in range(3)]
     assert results[0] == results[1] == results[2] != simulate(60, 3, SHORT, seed=5, workers=1)
-    assert runs[0] == runs[1] == runs[2] and [game.game for game in runs[0]] == list(range(60))
+    assert runs[0] == runs[1] == runs[2] and [game.number for game in runs[0]] == list(range(60))
 
 
 def test_the_figures_agree_with_the_games_and_the_seats_rotate():
@@ -106,7 +106,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results():
         victim = cluster.workers[0].process.process
 
         def lose_one(game):
-            if game.game == 20:
+            if game.number == 20:
                 victim.kill()
 
         spread = simulate(400, 2, SHORT, scheduler=cluster.scheduler_address, on_game=lose_one)

@@ -618,8 +618,8 @@ def test_an_effect_that_is_not_answerable_is_drawn_at_once():
 
 @pytest.mark.parametrize(("priority", "points"), [(-1, 11), (0, 12), (1, 12)])
 def test_adjust_points_chains_by_priority_and_then_name(priority, points):
-    add = local("add", adjust_points=lambda self, card, points: points + 1 if card.number == 5 else None)
-    double = local("double", priority=priority, adjust_points=lambda self, points: points * 2)
+    add = local("add", card_points=lambda self, card, points: points + 1 if card.number == 5 else None)
+    double = local("double", priority=priority, card_points=lambda self, points: points * 2)
     for rules in (make_rules([add, double]), make_rules([double, add])):
         assert (rules.points(rules.card("R5")), rules.points(G1)) == (points, 2)
 
@@ -627,8 +627,8 @@ def test_adjust_points_chains_by_priority_and_then_name(priority, points):
 def test_scores_come_from_the_team_the_owner_and_then_adjustments():
     variant = local(
         team=lambda self, player: [player, 3],
-        round_scores=lambda self, winners: dict.fromkeys(winners, 10),
-        adjust_scores=lambda self, points: {0: points[0] + 1, 1: -5},
+        round_points=lambda self, winners: dict.fromkeys(winners, 10),
+        adjust_round_points=lambda self, points: {0: points[0] + 1, 1: -5},
     )
     state = apply(start(variant, hands=LAST), "0 play R5")
     assert (state.last_round.winners, state.scores) == ((0, 3), (11, -5, 0, 10))
@@ -701,7 +701,7 @@ def test_the_draw_hooks_each_own_their_kind_of_draw():
     assert hands(state) == "G1 G2 | B1 G5 | Y1 G6 B7 G8"
 
 
-@pytest.mark.parametrize("name", ["draw", "draw_penalty", "game_winners", "round_scores", "team"])
+@pytest.mark.parametrize("name", ["draw", "draw_penalty", "game_winners", "round_points", "team"])
 def test_two_house_rules_cannot_own_one_hook(name):
     first, second = (local(variant, **{name: lambda self: None}) for variant in ("first", "second"))
     error = refusal(make_rules, [first, second], kind=RulesError)
@@ -728,7 +728,7 @@ def test_a_forbidden_opening_card_goes_under_the_draw_pile():
 
 def test_checks_refuse_with_their_own_reason():
     assert "not today" in str(refusal(new_game, 2, [local(check_rules=lambda self, rules: "not today")]))
-    small = local(check_table=lambda self, players: "too many" if players > 4 else None)
+    small = local(check_player_count=lambda self, players: "too many" if players > 4 else None)
     assert "too many" in str(refusal(new_game, 5, [small], kind=RulesError))
     assert "too many" in str(refusal(apply, start(small), "4 join"))
     closed = local(check_join=lambda self, player: f"no seat for {player}")

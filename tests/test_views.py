@@ -117,10 +117,8 @@ def test_no_hidden_card_or_seed_reaches_a_view_its_json_its_text_or_its_refusals
                     getattr(event, "source", ""),
                 )
                 challenged = isinstance(event, events.HandShown) and before and before.turn == player
-                face_up = (
-                    state.top == "Wroulette"
-                    or (isinstance(event, events.Buried | events.Played | events.Returned)
-                    and event.audience is None)
+                face_up = state.top == "Wroulette" or (
+                    isinstance(event, events.Buried | events.Played | events.Returned) and event.audience is None
                 )
                 if mine or challenged or face_up:
                     allowed |= set(getattr(event, "cards", None) or ())

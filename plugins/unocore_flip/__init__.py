@@ -66,7 +66,7 @@ class Flip(Game):
 
     @hook
     def forbid_opening(self, card: Card) -> bool:
-        return card.face == "flip"
+        return card.face == "flip" or Game.forbid_opening(self, card)
 
     @hook
     def adjust_effect(self, action: Action, effect: Effect) -> Effect | None:

@@ -90,6 +90,11 @@ class BlankCards(Variant):
     @hook
     def check_rules(self, rules: Rules) -> None:
         known = [effect for variant in rules.variants for effect in getattr(variant, "blank_effects", ())]
+        for effect in known:
+            author, method = self.author(rules, effect), effect.partition(" ")[0].replace("-", "_")
+            if not hasattr(author, method):
+                sentence = f"The variant {author.name!r} is broken: its blank effect {effect!r} has no step {method!r}."
+                raise RulesError("broken-variant", sentence, variant=author.name)
         for number, blank in enumerate(self.cards, 1):
             for effect in blank.effects:
                 if known.count(form(effect)) != 1:
@@ -123,9 +128,10 @@ class BlankCards(Variant):
         effects = self.blank(table.top).effects
         for effect in effects:
             name, _, count = effect.partition(" ")
-            then = getattr(self.author(table.rules, form(effect)), name.replace("-", "_"))
+            author = self.author(table.rules, form(effect))
+            then = getattr(author, name.replace("-", "_"))
             for victim in victims:
-                if len(effects) == len(victims) == 1:  # Nothing could have to wait for an answer.
+                if author is self and len(effects) == len(victims) == 1:  # Nothing could have to wait for an answer.
                     then(table, victim, player=player, count=int(count or 0))
                 else:
                     table.later(then, victim, details={"player": player, "count": int(count or 0)})

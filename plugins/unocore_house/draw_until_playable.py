@@ -8,6 +8,7 @@ class DrawUntilPlayable(Variant):
     """A draw goes on until a card comes that could be played. The player may play that card, or pass."""
 
     name = "draw-until-playable"
+    # Stated, as otherwise the house rule would beat this one where a game includes it.
     excludes = {"draw-two-on-fail": "each decides how many cards a draw takes"}
 
     @hook

@@ -18,7 +18,7 @@ class LowScore(Variant):
         return {"lowest_wins": True}
 
     @hook
-    def round_scores(self, state: State) -> dict[int, int]:
+    def round_points(self, state: State) -> dict[int, int]:
         return {player: worth(state, state.hands[player]) for player in state.players}
 
     @hook

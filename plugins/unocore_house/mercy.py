@@ -39,5 +39,5 @@ class Mercy(Variant):
             table.knock_out(player)
 
     @hook
-    def adjust_scores(self, state: State, winners: Sequence[int], points: Mapping[int, int]) -> dict[int, int]:
+    def adjust_round_points(self, state: State, winners: Sequence[int], points: Mapping[int, int]) -> dict[int, int]:
         return {winner: points[winner] + self.bonus * state.recall(self, "knocked-out", 0) for winner in winners}

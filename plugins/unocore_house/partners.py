@@ -17,7 +17,7 @@ class Partners(Variant):
         return [player, (player + seats // 2) % seats]
 
     @hook
-    def check_table(self, players: int) -> str | None:
+    def check_player_count(self, players: int) -> str | None:
         return "it needs an even number of players, four or more" if players < 4 or players % 2 else None
 
     @hook

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from attrs import field, frozen
 
-from unocore import Action, Card, State, Variant, hook, in_range
+from unocore import Action, Card, Rules, State, Variant, hook, in_range
 
 
 @frozen
@@ -14,6 +14,11 @@ class SameNumber(Variant):
 
     name = "same-number"
     most: int = field(default=4, validator=in_range(2, 8))
+
+    @hook
+    def check_rules(self, rules: Rules) -> str | None:
+        """Every order of the cards is a move of its own, and more copies would make tens of thousands."""
+        return "with several decks, most can be 5 at most" if self.most > 5 and rules.settings.decks > 1 else None
 
     @hook
     def offer(self, state: State, player: int) -> Iterator[Action]:

@@ -22,10 +22,10 @@ if TYPE_CHECKING:
 _spec = pluggy.HookspecMarker("unocore")
 
 __all__ = [
-    "acts_on", "adjust_effect", "adjust_points", "adjust_scores", "answers_penalty", "card_played", "check_join",
-    "check_rules", "check_table", "compel", "deck", "draw", "draw_penalty", "extra_cards", "forbid",
+    "acts_on", "adjust_effect", "adjust_round_points", "answers_penalty", "card_played", "card_points", "check_join",
+    "check_player_count", "check_rules", "compel", "deck", "draw", "draw_penalty", "extra_cards", "forbid",
     "forbid_opening", "game_winners", "laid_with", "matches", "offer", "on_action", "on_event", "resample",
-    "round_scores", "round_started", "settings", "team",
+    "round_points", "round_started", "settings", "team",
 ]  # fmt: skip
 
 
@@ -45,7 +45,7 @@ def extra_cards() -> Iterable[Card] | None:
 
 
 @_spec
-def adjust_points(card: Card, points: int) -> int | None:
+def card_points(card: Card, points: int) -> int | None:
     """What a card is worth, given its worth so far. `None` leaves it."""
 
 
@@ -55,7 +55,7 @@ def check_rules(rules: Rules) -> str | None:
 
 
 @_spec
-def check_table(rules: Rules, players: int) -> str | None:
+def check_player_count(rules: Rules, players: int) -> str | None:
     """Why this many players cannot play, or `None`. Asked before the first deal and before a join."""
 
 
@@ -119,8 +119,8 @@ def adjust_effect(state: State, action: Action, effect: Effect) -> Effect | None
 def card_played(table: Table, player: int, card: Card) -> None:
     """The top card's own effect, after its reverses, draws and skips.
 
-    For a player's last card the engine lets only draws by others, reverses and skips happen. Other verbs do
-    nothing, and a question lapses with the steps queued after it by the same call.
+    For a player's last card, only draws by others, reverses and skips happen, and data is still kept. Other verbs
+    do nothing, and a question lapses with the steps that the same call queued after it.
     """
 
 
@@ -154,7 +154,10 @@ def on_action(table: Table, action: Action) -> None:
 
 @_spec
 def on_event(table: Table, event: Event) -> None:
-    """An event happened, with nothing hidden. Called between steps, before the turn passes or a round is scored."""
+    """An event happened, with nothing hidden. Called between steps, before the turn passes or a round is scored.
+
+    Only `BackShown`, which closes an action, is never passed.
+    """
 
 
 @_spec
@@ -163,12 +166,12 @@ def team(state: State, player: int) -> Iterable[int]:
 
 
 @_spec
-def round_scores(state: State, winners: Sequence[int]) -> Mapping[int, int]:
+def round_points(state: State, winners: Sequence[int]) -> Mapping[int, int]:
     """A won round's points, by player. By default each winner scores the others' hands. *One owner.*"""
 
 
 @_spec
-def adjust_scores(state: State, winners: Sequence[int], points: Mapping[int, int]) -> Mapping[int, int] | None:
+def adjust_round_points(state: State, winners: Sequence[int], points: Mapping[int, int]) -> Mapping[int, int] | None:
     """New points for some players, given the round's points so far. This works under every way of scoring."""
 
 

@@ -48,8 +48,8 @@ def _rows(path: str | None) -> Iterator[Callable[[GameResult], object] | None]:
                 if not writers:
                     writers.append(csv.writer(stack.enter_context(open(str(path), "w", newline="", encoding="utf-8"))))
                     per_seat = [f"{column}_{seat}" for column in ("bot", "score", "won") for seat in seats]
-                    writers[0].writerow(["game", "seed", "finished", "rounds", "turns", "steps", *per_seat])
-                counts = [game.game, game.seed, int(game.finished), game.rounds, game.turns, game.steps]
+                    writers[0].writerow(["number", "seed", "is_over", "rounds", "turns", "steps", *per_seat])
+                counts = [game.number, game.seed, int(game.is_over), game.rounds, game.turns, game.steps]
                 writers[0].writerow([*counts, *game.bots, *game.scores, *(int(seat in game.winners) for seat in seats)])
             except OSError as error:
                 raise FormatError("unwritable", f"Cannot write {path}: {error.strerror}.", path=path) from error

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from attrs import evolve
+
 from unocore import events
-from unocore._engine import hosting, moves, refusals, rounds, steps, turns
-from unocore._engine.notation import check_state, checked_player, parse_action
+from unocore._engine import hosting, moves, refusals, rounds, turns
+from unocore._engine.arguments import check_state, checked_player
+from unocore._engine.notation import parse_action
+from unocore._engine.settling import follow, show_draw_back
 from unocore._engine.table import Table
 from unocore._engine.twin import freeze, thaw_for_action
 from unocore._values.actions import HOST_VERBS, Action
-from unocore._values.cards import Card
 from unocore._values.errors import FormatError, quote
 from unocore._values.state import State
 
@@ -57,13 +60,16 @@ def _accepted(state: State, action: Action | str) -> Action:
         raise FormatError("wrong-type", sentence, argument="action")
     if isinstance(action, Action) and (move := _listed(state, action)):
         return move
-    action = parse_action(state, str(action))
-    if action.verb in HOST_VERBS:
-        refusals.check_host_action(state, action)
-        return action
-    if move := _listed(state, action):
-        return move
-    raise refusals.refusal(state, action)
+    read = parse_action(state, str(action))
+    if read.verb in HOST_VERBS:
+        refusals.check_host_action(state, move := read)
+    elif not (move := _listed(state, read)):
+        raise refusals.refusal(state, read)
+    # Text is read forgivingly, but an object must be the move itself. Only a name is tidied.
+    if isinstance(action, Action) and action != evolve(move, name=action.name if move.verb == "join" else None):
+        sentence = f"The fields of {quote(action)} are not those of a move. Take one from legal_actions, or pass text."
+        raise FormatError("bad-action", sentence, text=str(action))
+    return move
 
 
 def _listed(state: State, action: Action) -> Action | None:
@@ -107,64 +113,4 @@ def _perform(table: Table, action: Action) -> None:
     elif action.verb == "timeout":
         _timeout(table, action)
         return
-    unsettled = table._steps or table._picks or table.finished or table.rules._hooks.listening
-    if not unsettled and table.color and table.phase == "play" and len(table.in_round) > 1 and action.verb != "leave":
-        _pass_turn(table)  # All that `settle` would do after most moves.
-        return
-    for hook in table.rules._hooks.on_action:
-        hook(table, action)
-    if table.phase != "play" or action.verb == "leave":
-        _settle_roster(table)
-    settle(table)
-
-
-def _settle_roster(table: Table) -> None:
-    steps.react(table)
-    if not table.is_over and (team := rounds.sole_team(table)):
-        rounds.end_game(table, team)
-    if table.phase == "round-over" and table._seat not in table.players:
-        table.turn = table._seat = rounds.clockwise_from(table, table._seat)
-
-
-def settle(table: Table) -> None:
-    """Go on until someone must act: run the steps, end the round if it is decided, and pass the turn."""
-    listeners = table.rules._hooks.on_event
-    while table.phase == "play":
-        if listeners or table._steps or table._picks:
-            steps.work(table)
-        if (table.finished or len(table.in_round) < 2) and steps.round_is_decided(table):
-            rounds.end_round(table)
-        elif table.question:
-            table.turn = table.question.player
-            if not listeners or table._heard == len(table.events):
-                return
-        else:
-            _pass_turn(table)
-            if table.color is None:
-                steps.ask_color(table)
-            elif not listeners or table._heard == len(table.events):
-                return
-
-
-def _pass_turn(table: Table) -> None:
-    player = table._seat
-    while table._ending:
-        player = (player + table.direction) % len(table.hands)
-        if player in table.skipped:
-            place = table.skipped.index(player)
-            table.skipped = table.skipped[:place] + table.skipped[place + 1 :]
-            table.events += table.rules._memo.seats[player].skipped
-        elif player in table.in_round:
-            table._ending = False
-    table.turn = table._seat = player
-
-
-def show_draw_back(table: Table, before: State | None) -> None:
-    if (back := draw_back(table)) != (before and draw_back(before)):
-        table._emit(events.BackShown(card=back))
-
-
-def draw_back(state: State) -> Card | None:
-    """The back that everyone sees on top of the draw pile."""
-    back = state._pile[state._taken].back if state._taken < len(state._pile) else None
-    return back._side if back else None
+    follow(table, action)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from unocore import events
-from unocore._engine.table import Table
+from unocore._engine.table import Table, eliminated
 from unocore._rules.calling import owner
 from unocore._values.actions import Action
 from unocore._values.errors import IllegalAction, RulesError, counted, stopped
@@ -36,10 +36,12 @@ def check_join(state: State, player: int) -> None:
     for hook in rules._hooks.check_join:
         if reason := hook(state, player):
             raise refuse("join-refused", stopped(reason), variant=owner(hook).name)
+    if eliminated(player) in state._facts:
+        raise refuse("eliminated", f"{state.names[player]} is out of the game for good.")
     if size not in range(rules.seats.stop) or player >= MOST_NUMBERS:
         raise refuse("table-full", "The table is full.")
     try:
-        rules._check_table(size, starting=False)
+        rules._check_player_count(size, starting=False)
     except RulesError as error:
         raise IllegalAction(error.code, str(error), **error.details) from None
     if state.phase == "play" and state.supply < rules.hand_size(size):

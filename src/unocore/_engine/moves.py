@@ -119,6 +119,6 @@ def _unbanned(state: State, moves: Moves) -> Moves:
 def ban(state: State, move: Action) -> tuple[Variant, str] | None:
     """Who bans this move, and why."""
     for hook in state.rules._hooks.forbid:
-        if (reason := hook(state, move)) is not None:
+        if reason := hook(state, move):
             return owner(hook), reason
     return None

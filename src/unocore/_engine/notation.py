@@ -6,31 +6,18 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from unocore._engine import moves
+from unocore._engine.arguments import check_state, checked_player
 from unocore._rules.rules import Rules
 from unocore._values.actions import HOST_VERBS, PLAYER_VERBS, Action, Answer
 from unocore._values.cards import NUMBER_WORDS, Card, Cards, Color
-from unocore._values.errors import FormatError, IllegalAction, RulesError, listed, quote, suggest, whole
+from unocore._values.errors import FormatError, IllegalAction, RulesError, listed, quote, suggest
 from unocore._values.state import State
 from unocore._values.text import clean_name, slug
 
 LONGEST_ACTION = 1000
 _SAME = {"draw": "+", "plus": "+", "reverse": "rev", "of": "", **{word: str(n) for n, word in enumerate(NUMBER_WORDS)}}
 _MOST_WORDS = 6  # In the name of one card.
-
-
-def check_state(state: object) -> None:
-    if type(state) is not State:
-        found = quote(state) if isinstance(state, str | int | None) else f"a {type(state).__name__}"
-        sentence = f"Expected a State, as new_game or apply gives, not {found}."
-        raise FormatError("wrong-type", sentence, argument="state")
-
-
-def checked_player(state: State, player: object) -> int:
-    number = whole(player)
-    if number is None or not 0 <= number < len(state.hands):
-        sentence = f"There is no player {quote(player)}: players are numbered from 0 to {len(state.hands) - 1}."
-        raise IllegalAction("unknown-player", sentence, player=player)
-    return number
 
 
 def _words(text: str) -> list[str]:
@@ -146,7 +133,8 @@ def _own_verb(state: State, player: int, verb: str, words: list[str]) -> Action:
 
 
 def _join(player: int, text: str) -> Action:
-    name = re.split("join", text, maxsplit=1, flags=re.IGNORECASE)[-1].strip()
+    name = re.split("join", text, maxsplit=1, flags=re.IGNORECASE)[-1]
+    name = re.sub(r"^[,:;.!]+", "", name).strip()
     try:
         return Action(player, "join", name=clean_name(name) if name else None)
     except RulesError as error:
@@ -183,6 +171,11 @@ def parse_action(state: State, text: str, player: int | None = None) -> Action:
         raise FormatError("bad-action", f"{quote(text)} is not an action. Write one like {example}.", text=text)
     if words[0] in HOST_VERBS and player is not None:
         raise IllegalAction("host-only", f"Only the host can apply {words[0]!r}.", verb=words[0])
+    if words[0] in ("choose", *state.rules.verbs) and actor in state.players:
+        # Variants word these moves, so no guess about the words may come before a listed move's own text.
+        for move in moves.legal(state, actor):
+            if text.strip() in (notation := str(move), notation.partition(" ")[2]):
+                return move
     return _join(actor, text) if words[0] == "join" else _action(state, actor, words)
 
 

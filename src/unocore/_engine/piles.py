@@ -1,4 +1,7 @@
-"""The half of the table that moves cards. Each move emits its event, and none makes or loses a card."""
+"""The base of the table: moving cards, and the chance, events and queue that moving them needs.
+
+Each move emits its event, and none makes or loses a card.
+"""
 
 from __future__ import annotations
 

@@ -107,14 +107,14 @@ def end_round(table: Table, blocked: bool = False) -> None:
 
 def _round_points(table: Table, winners: Players) -> Mapping[int, int]:
     hooks, worth = table.rules._hooks, table.rules._deck.points
-    if hooks.round_scores:
-        points = dict(hooks.round_scores[0](table, winners))
-        _check_players(table, hooks.round_scores[0], points)
+    if hooks.round_points:
+        points = dict(hooks.round_points[0](table, winners))
+        _check_players(table, hooks.round_points[0], points)
     else:
         held = [card for player in table.players if player not in winners for card in table.hands[player]]
         points = dict.fromkeys(winners, sum([worth[card] for card in held]))
     points = {player: points.get(player, 0) for player in table.players}
-    for hook in hooks.adjust_scores:
+    for hook in hooks.adjust_round_points:
         points |= hook(table, winners, dict(points))
         _check_players(table, hook, points)
     return points

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from unocore._engine import rounds
-from unocore._engine.applying import settle, show_draw_back
 from unocore._engine.chance import checked_seed
 from unocore._engine.notation import parse_cards, parse_color
+from unocore._engine.settling import settle, show_draw_back
 from unocore._engine.table import Table
 from unocore._engine.twin import freeze
 from unocore._rules.resolving import Variants, make_rules
@@ -42,7 +42,7 @@ def _names(players: Any, rules: Rules) -> tuple[str, ...]:
         sentence = f"players must be a count or a list of names, not {quote(players)}."
         raise RulesError("wrong-type", sentence, argument="players")
     if count not in rules._memo.numbered:
-        rules._check_table(count)
+        rules._check_player_count(count)
         rules._memo.numbered[count] = tuple([f"Player {number}" for number in range(count)])
     return tuple([clean_name(name) for name in players]) if named else rules._memo.numbered[count]
 

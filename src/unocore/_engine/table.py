@@ -42,8 +42,9 @@ class Table(Piles):
 
     def reverse(self) -> None:
         """Change the direction."""
-        self.direction = -self.direction
-        self.events += self.rules._memo.event[events.Reversed, "direction", self.direction]
+        if self.phase == "play":
+            self.direction = -self.direction
+            self.events += self.rules._memo.event[events.Reversed, "direction", self.direction]
 
     def end_turn(self) -> None:
         """End the turn in progress, once all steps are done. Any penalty that its player owes lapses."""
@@ -120,13 +121,14 @@ class Table(Piles):
             self._withdraw(player)
 
     def eliminate(self, player: int) -> None:
-        """Put a player out of the game. Between rounds their hand stays on show. The last one in stays."""
+        """Put a player out of the game for good. Between rounds their hand stays on show. The last one in stays."""
         running = self._playing(player)
         if player in self.players and len(self.players) > 1 and not self._last_card and not self.is_over:
             self._emit(events.Eliminated(player=player))
             if running:
                 self._put_under(self._empty_hand(events.Returned, player, "draw", under=True))
             self._unseat(player)
+            self._facts = tuple(sorted((*self._facts, eliminated(player)), key=fact_order))
 
     def add_points(self, player: int, points: int) -> None:
         """Change the score of a player who is in the game, or is just leaving it. Only a round's end judges scores."""
@@ -162,9 +164,9 @@ class Table(Piles):
         """
         if type(key) is not str or type(label) is not str or lasts not in ("round", "game"):
             raise TypeError("a fact's key and label must be text, and it lasts a 'round' or the 'game'")
+        self.forget(variant, key, player=player)
         if len(self._facts) >= MOST_FACTS:
             raise ValueError(f"a state holds at most {MOST_FACTS} facts")
-        self.forget(variant, key, player=player)
         fact = quick(Fact)(variant.name, key, player, freeze(value), label, self._audience(known_to), lasts)
         self._facts = tuple(sorted((*self._facts, fact), key=fact_order))
 
@@ -258,6 +260,11 @@ class Table(Piles):
             step = self._steps[0]
             if player in (self._owner, self.question.player, *step.involving, *picked):
                 self.question, self._owner, self._steps, self._picks = None, None, (), ()
+
+
+def eliminated(player: int) -> Fact:
+    """The engine's own note that a player cannot return."""
+    return Fact("", "eliminated", player, True, "", None, "game")
 
 
 def fact_order(fact: Fact) -> tuple[str, str, int]:

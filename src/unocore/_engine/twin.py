@@ -23,10 +23,11 @@ def _copier(**changed: str) -> Callable[[State], Table]:
 
 thaw = _copier()
 thaw_for_action = _copier(step="state.step + 1", events="()", _heard="0", _last_card="False", _moves="()")
+_set_moves = vars(State)["_moves"].__set__
 
 
 def freeze(table: Table) -> State:
     """Turn the table into a state, with the moves of the player on turn worked out."""
-    table._moves = () if table.turn is None else moves.legal(table, table.turn)
     table.__class__ = State  # type: ignore[assignment]
+    _set_moves(table, () if table.turn is None else moves.legal(table, table.turn))
     return table

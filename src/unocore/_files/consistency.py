@@ -116,7 +116,7 @@ def _business(table: Table) -> Checks:
     for number, pick in enumerate(table._picks):
         sound = _is_sound(table, pick.question) and pick.answer in pick.question.answers
         yield f"picks[{number}]", sound, "it is not an answer to its question"
-    names = {variant.name for variant in table.rules.variants}
+    names = {"", *(variant.name for variant in table.rules.variants)}
     for number, fact in enumerate(table._facts):
         players = {fact.player or 0, *(fact.known_to or ())}
         yield f"facts[{number}]", fact.variant in names, f"{quote(fact.variant)} is not among the variants"

@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from attrs import field, frozen
 
 from unocore._engine.applying import apply
-from unocore._engine.notation import check_state, parse_action
+from unocore._engine.arguments import check_state
+from unocore._engine.notation import parse_action
 from unocore._engine.starting import new_game
 from unocore._files.reading import Path, as_text, named_after, read_file
 from unocore._rules.options import spec_of

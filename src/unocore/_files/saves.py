@@ -10,7 +10,7 @@ from typing import Any
 
 import attrs
 
-from unocore._engine.notation import check_state
+from unocore._engine.arguments import check_state
 from unocore._engine.starting import empty_table
 from unocore._engine.table import Table
 from unocore._engine.twin import freeze

@@ -29,7 +29,7 @@ ONE_OWNER = {
     "draw": "what a draw takes",
     "draw_penalty": "how a penalty is drawn",
     "team": "the teams",
-    "round_scores": "how a round is scored",
+    "round_points": "how a round is scored",
     "game_winners": "when the game is over",
 }
 
@@ -89,16 +89,16 @@ _RESULTS: dict[str, Call] = {
     "settings": _one(Mapping, optional=False),
     "deck": _many(Card, optional=False),
     "acts_on": _one(bool, optional=False),
-    "adjust_points": _one(int),
+    "card_points": _one(int),
     "adjust_effect": _effect,
     "team": _many(int, optional=False),
     "game_winners": _many(int),
     **dict.fromkeys(("extra_cards", "laid_with"), _many(Card)),
-    **dict.fromkeys(("check_rules", "check_table", "check_join", "forbid"), _one(str)),
+    **dict.fromkeys(("check_rules", "check_player_count", "check_join", "forbid"), _one(str)),
     **dict.fromkeys(("forbid_opening", "matches", "answers_penalty"), _one(bool)),
     "offer": _many(Action),
     "compel": _moves,
-    **dict.fromkeys(("round_scores", "adjust_scores"), _points),
+    **dict.fromkeys(("round_points", "adjust_round_points"), _points),
 }
 
 
@@ -155,6 +155,7 @@ class Hooks:
                 if hasattr(member, "unocore_step"):
                     method, signature = getattr(variant, name), ("args, details", "*args, **details._items")
                     self.steps[variant.name, name] = _guarded(variant, name, method, *signature, _nothing)
+                # A hook that a later release adds must be exempt here, as a plugin may have a helper of its name.
                 elif name in specs.__all__ and not hasattr(member, "unocore_impl"):
                     raise broken(variant.name, f"its method {name!r} has a hook's name but is not marked @hook")
         for name in specs.__all__:
@@ -177,7 +178,7 @@ def _register(manager: pluggy.PluginManager, variant: Variant) -> None:
     except pluggy.PluginValidationError as error:
         raise broken(variant.name, " ".join(str(error).split())) from error
     for caller in manager.get_hookcallers(variant) or ():
-        if not caller.has_spec():
+        if not caller.has_spec() and not all(found.optionalhook for found in caller.get_hookimpls()):
             raise broken(variant.name, f"there is no hook {caller.name!r}. {suggest(caller.name, specs.__all__)}")
         for found in caller.get_hookimpls():
             if found.wrapper or found.hookwrapper:

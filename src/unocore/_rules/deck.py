@@ -33,17 +33,13 @@ class Deck:
             tuple(dict.fromkeys(card.color for card in cards if card.color)) for cards in by_side
         )
         self.points = {card: _worth(hooks, card) for card in self.sides.values()}
-        # Of the wild cards, only a plain Wild opens a round.
-        self.openers = frozenset(
-            card
-            for card in self.sides.values()
-            if (not card.is_wild or card == "W") and not any(hook(card) for hook in hooks.forbid_opening)
-        )
         if not all(self.colors[: 1 + self.two_sided]):
             raise broken(game, "its deck has no colored card")
-        if self.openers.isdisjoint(self.cards):
-            culprit = owner(hooks.forbid_opening[-1]).name if hooks.forbid_opening else game
-            raise conflict(game, culprit, "no card could open a round")
+        self.openers = frozenset(self.sides.values())
+        for hook in sorted(hooks.forbid_opening, key=lambda hook: owner(hook).name != game):
+            self.openers = frozenset(card for card in self.openers if not hook(card))
+            if self.openers.isdisjoint(self.cards):
+                raise conflict(game, owner(hook).name, "no card could open a round")
 
 
 def _distinct_sides(packs: list[tuple[str, list[Card]]], game: str, two_sided: bool) -> dict[str, Card]:
@@ -63,7 +59,7 @@ def _distinct_sides(packs: list[tuple[str, list[Card]]], game: str, two_sided: b
 
 def _worth(hooks: Hooks, card: Card) -> int:
     points = card.points
-    for hook in hooks.adjust_points:
+    for hook in hooks.card_points:
         changed = hook(card, points)
         points = points if changed is None else int(changed)
     return points

@@ -215,7 +215,7 @@ def split_spec(spec: str) -> tuple[str, dict[str, object]]:
             rest = rest[end:]
         else:
             value, _, rest = rest.partition(",")
-            given[key] = value.strip()
+            given[key] = None if value.strip() == "null" else value.strip()
     return name, given
 
 
@@ -228,6 +228,6 @@ def spec_of(variant: Variant, *, complete: bool = False) -> str:
     for option in options_of(type(variant)):
         value = values[option.name]
         if complete or option.required or value != option.default:
-            bare = isinstance(value, str) and re.fullmatch(r"[\w-]+", value)
+            bare = isinstance(value, str) and value != "null" and re.fullmatch(r"[\w-]+", value)
             parts.append(f"{option.name}={value if bare else json.dumps(value, ensure_ascii=False)}")
     return variant.name + (f":{','.join(parts)}" if parts else "")

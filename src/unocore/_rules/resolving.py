@@ -100,10 +100,10 @@ def _from_variants(variants: list[Variant], classes: Classes) -> Rules:
     chosen = [*by_name.values(), *([] if games else [Classic()])]
     # Only an inclusion can still name a plugin. Leaving the rest out lets equal rules share one cache entry.
     needed: Any = classes if any(variant.includes for variant in chosen) else ()
-    return resolve(_in_order(chosen), needed)
+    return resolve(in_order(chosen), needed)
 
 
-def _in_order(variants: Iterable[Variant]) -> tuple[Variant, ...]:
+def in_order(variants: Iterable[Variant]) -> tuple[Variant, ...]:
     return tuple(sorted(variants, key=lambda variant: (variant.priority, variant.name)))
 
 
@@ -111,7 +111,7 @@ def _in_order(variants: Iterable[Variant]) -> tuple[Variant, ...]:
 def resolve(chosen: tuple[Variant, ...], classes: Classes) -> Rules:
     members = _Members(chosen, classes)
     members.check_company()
-    variants = _in_order(members.variants.values())
+    variants = in_order(members.variants.values())
     hooks = Hooks(variants)
     for name, subject in ONE_OWNER.items():
         claims = members.strongest([(owner(hook).name, hook) for hook in getattr(hooks, name)])
@@ -123,6 +123,10 @@ def resolve(chosen: tuple[Variant, ...], classes: Classes) -> Rules:
     settings = _settings(hooks, members)
     deck = Deck(hooks, settings.decks)
     rules = Rules(chosen, variants, settings, hooks, deck, Memo(hooks, deck))
+    if not rules.seats:
+        setters = [owner(hook).name for hook in hooks.settings if {"fewest_players", "most_players"} & hook().keys()]
+        others = [each for each in setters if each != members.game] or [members.game]
+        raise conflict(members.game, others[0], "the fewest players would be more than the most")
     for hook in hooks.check_rules:
         if reason := hook(rules):
             name = owner(hook).name

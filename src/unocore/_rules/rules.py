@@ -94,7 +94,7 @@ class Rules:
         """Plain JSON data in the form of a rules file, with every option spelt out."""
         return {"variants": {variant.name: written(variant) for variant in self._chosen}}
 
-    def _check_table(self, players: int, *, starting: bool = True) -> None:
+    def _check_player_count(self, players: int, *, starting: bool = True) -> None:
         seats = self.seats
         if players >= seats.stop or (starting and players < seats.start):
             sentence = f"These rules are for {seats.start} to {seats.stop - 1} players, not {quote(players)}."
@@ -108,7 +108,7 @@ class Rules:
                 f"The {len(self.deck)} cards of {self.game.name} cannot supply {hands}{blame} and an opening card."
             )
             raise RulesError("deck-too-small", sentence, players=players, hand_size=size, cards=len(self.deck))
-        for hook in self._hooks.check_table:
+        for hook in self._hooks.check_player_count:
             if reason := hook(self, players):
                 name = owner(hook).name
                 sentence = f"{name!r} cannot be played by {players} players at {self.game.name!r}: {stopped(reason)}"

@@ -19,7 +19,7 @@ def _whole(low: int, high: int, optional: bool = False) -> Any:
 
 
 def _by_players(sizes: int | Mapping[int, int]) -> tuple[tuple[int, int], ...]:
-    pairs = tuple(sorted(sizes.items())) if isinstance(sizes, Mapping) else ((2, sizes),)
+    pairs = ((2, sizes),) if isinstance(sizes, int) else tuple(sorted(dict(sizes).items()))
     if not pairs or any(type(number) is not int or number < 1 for pair in pairs for number in pair):
         raise ValueError("hand_size must be a whole number from 1, or map counts of players to such numbers")
     return pairs

@@ -66,7 +66,7 @@ def _cards(rules: Rules) -> Iterator[str]:
 
 def _winning(rules: Rules) -> Iterator[str]:
     settings, hooks = rules.settings, rules._hooks
-    scoring = "" if hooks.round_scores or hooks.team else ", and scores the cards in the other hands"
+    scoring = "" if hooks.round_points or hooks.team else ", and scores the cards in the other hands"
     yield f"The first player with no cards wins the round{scoring}. Numbers count at face value."
     if settings.target is not None and not hooks.game_winners:
         yield f"The target is {counted(settings.target, 'point')}." + " Whoever reaches it wins." * (

@@ -14,7 +14,9 @@ from unocore._values.errors import RulesError, quote, stopped
 _Method = TypeVar("_Method", bound=Callable[..., Any])
 
 hook = pluggy.HookimplMarker("unocore")
-"""Marks a method as a hook. It has the hook's name, and takes any of the hook's arguments."""
+"""Marks a method as a hook. It has the hook's name, and takes any of the hook's arguments.
+
+Use `@hook(optionalhook=True)` for one that older releases do not have."""
 
 
 def step(method: _Method) -> _Method:
@@ -60,6 +62,11 @@ class Game(Variant):
     def matches(self, card: Card, top: Card, color: Color | None) -> bool:
         """A card matches by color or by face, and a wild card always does."""
         return card.is_wild or card.color == color or card.face == top.face
+
+    @hook
+    def forbid_opening(self, card: Card) -> bool:
+        """Of the wild cards, only a plain Wild opens a round."""
+        return card.is_wild and card != "W"
 
 
 @attrs.frozen

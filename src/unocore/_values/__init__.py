@@ -1,1 +1,1 @@
-"""Cards, actions, events and the state: values with no rules in them."""
+"""Cards, actions and the state: values with no rules in them."""

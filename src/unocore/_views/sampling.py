@@ -20,6 +20,7 @@ def sample_state(view: View, seed: int) -> State:
     """A full state that gives this same view, with all that is unseen dealt at random. For search bots.
 
     Its `events` are the view's, and bind nothing. Drawn cards, a bluff and others' answers fit the new hands.
+    Nothing is inferred from how others played: a card that a rule made them draw past may now be playable.
 
     Raises:
         RulesError: A variant keeps secrets from this player and does not implement `resample`.

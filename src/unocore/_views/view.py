@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from attrs import evolve, field, frozen
 
-from unocore._engine import refusals
-from unocore._engine.applying import draw_back, legal_actions
-from unocore._engine.notation import check_state, checked_player, parse_cards
-from unocore._engine.twin import thaw
+from unocore._engine import moves, refusals
+from unocore._engine.applying import legal_actions
+from unocore._engine.arguments import check_state, checked_player
+from unocore._engine.notation import parse_cards
+from unocore._engine.settling import draw_back
+from unocore._engine.twin import freeze, thaw
 from unocore._rules.calling import owner
 from unocore._rules.rules import Rules
 from unocore._values.actions import Action
@@ -120,8 +122,10 @@ class View:
         if self.player is None:
             return dict.fromkeys(cards, IllegalAction("unknown-player", "A spectator cannot play.", player=None))
         # Judged on a made-up table, so that no reason can give away a hidden card.
-        table = fill(self, 0)
-        return {card: refusals.refusal(table, table.plays(self.player, card)[0]) for card in cards}
+        table = freeze(fill(self, 0))
+        allowed, plays = moves.legal(table, self.player), [table.plays(self.player, card)[0] for card in cards]
+        hidden = IllegalAction("forbidden", "A rule that depends on hidden cards forbids it.", variant=None)
+        return {play.cards[0]: hidden if play in allowed else refusals.refusal(table, play) for play in plays}
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data, as `json_schema("view")` describes. `cards` says how to draw each card that it names."""
@@ -164,11 +168,13 @@ def view(state: State, player: int | None) -> View:
     else:
         shown = ((),) * len(hands)
     drawn = hand[state._drawn[0] : state._drawn[1]] if state._drawn and player == state._seat else ()
-    moves = () if player is None else state._moves if player == state.turn else legal_actions(state, player)
+    listed = () if player is None else legal_actions(state, player)
     table, unsampled = _masked(state, player)
     sizes, draw_size = tuple([len(cards) for cards in hands]), len(state._pile) - state._taken
     back = draw_back(state) if two_sided else None
-    return quick(View)(player, hand, drawn, sizes, draw_size, back, shown, moves, table, len(state._claimed), unsampled)
+    return quick(View)(
+        player, hand, drawn, sizes, draw_size, back, shown, listed, table, len(state._claimed), unsampled
+    )
 
 
 def _masked(state: State, viewer: int | None) -> tuple[State, tuple[str, ...]]:

@@ -40,7 +40,7 @@ class Moves:
         for move in moves:
             # By identity, as the engine shares its actions. The entry keeps the action alive.
             if (known := self._known.get(id(move))) is None or known[1] is not move:
-                words = list(dict.fromkeys(each.answer for each in moves if type(each.answer) is str))
+                words = list(dict.fromkeys(each.answer for each in moves if _is_word(each)))
                 known = tuple([self.number[name] for name in (*self._names(move, words), "done")]), move
                 if move.answer is None and len(self._known) < 5000:
                     self._known[id(move)] = known
@@ -57,15 +57,20 @@ class Moves:
         if move.verb in ("draw", "pass", "challenge", "uno"):
             return [move.verb]
         names = names if move.verb == "choose" else [f"verb {move.verb}", *names]
-        for part in (move.color, move.target, move.answer):
+        for part in (move.color, move.target, None if _is_word(move) else move.answer):
             if isinstance(part, Card | Color):
                 names.append(f"{'card' if isinstance(part, Card) else 'color'} {part}")
             elif isinstance(part, int):
                 names.append(f"player +{(part - move.player) % self.players}")
-            elif part is not None:
-                pages, slot = divmod(words.index(part), WORD_SLOTS)
-                names += ["more words"] * pages + [f"word {slot}"]
+        if _is_word(move):
+            pages, slot = divmod(words.index(move.answer), WORD_SLOTS)
+            names += ["more words"] * pages + [f"word {slot}"]
         return names
+
+
+def _is_word(move: Action) -> bool:
+    """A number after a variant's own verb need not be a player."""
+    return type(move.answer) is str or (type(move.answer) is int and move.verb != "choose")
 
 
 class Features:

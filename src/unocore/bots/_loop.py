@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 
 from unocore._engine.applying import apply, legal_actions
+from unocore._engine.arguments import check_state
 from unocore._values.actions import Action
 from unocore._values.errors import IllegalAction, RulesError, quote
 from unocore._values.state import State
@@ -25,9 +26,14 @@ def play(state: State, bots: Bot | Sequence[Bot], *, max_steps: int = 100_000) -
         bots: One bot for everyone, or one for each player number.
         max_steps: The most actions to play. If it stops the game, the last state is not `is_over`.
     """
-    seats = [bots] * len(state.hands) if callable(bots) else list(bots)
+    check_state(state)
+    seats = [bots] * len(state.hands) if callable(bots) else list(bots) if isinstance(bots, Sequence) else []
     if len(seats) != len(state.hands) or not all(map(callable, seats)):
         raise RulesError("bad-bots", f"Give one bot, or one for each of the {len(state.hands)} players.")
+    return _game(state, seats, max_steps)
+
+
+def _game(state: State, seats: list[Bot], max_steps: int) -> Iterator[tuple[Action, State]]:
     interruptions = 0
     for _ in range(max_steps):
         if state.turn is None:

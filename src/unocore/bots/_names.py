@@ -1,12 +1,10 @@
 """Bots as commands name them."""
 
+from unocore import bots
 from unocore._values.errors import RulesError, quote, suggest
-from unocore.bots._heuristic import HeuristicBot
-from unocore.bots._loop import Bot
-from unocore.bots._random import RandomBot
-from unocore.bots._search import SearchBot
+from unocore.bots import Bot, SearchBot
 
-BOTS: dict[str, Bot] = {"random": RandomBot(), "heuristic": HeuristicBot(), "search": SearchBot()}
+BOTS: dict[str, Bot] = {"random": bots.random, "heuristic": bots.heuristic, "search": bots.search}
 
 
 def bot_named(spec: str) -> Bot:

@@ -17,10 +17,10 @@ class GameResult:
     """One game of a simulation.
 
     Attributes:
-        game: Its number, from 0.
+        number: Counts from 0.
         seed: The seed that `new_game` dealt it from.
         bots: The bots' names, by seat.
-        finished: False if the step limit cut it off.
+        is_over: False if the step limit cut it off.
         winners: Their seats.
         scores: By seat.
         rounds: Rounds begun.
@@ -28,10 +28,10 @@ class GameResult:
         steps: Actions applied.
     """
 
-    game: int
+    number: int
     seed: int
     bots: tuple[str, ...]
-    finished: bool
+    is_over: bool
     winners: tuple[int, ...]
     scores: tuple[int, ...]
     rounds: int

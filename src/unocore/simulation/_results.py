@@ -87,7 +87,7 @@ class Tally:
         self.wins: Counter[int | str] = Counter()
 
     def add(self, game: GameResult) -> None:
-        if game.finished:
+        if game.is_over:
             t, r = game.turns, game.rounds
             self.sums.update({"nn": 1, "nt": t, "nr": r, "tt": t * t, "rr": r * r, "rt": r * t})
             self.wins.update([*game.winners, *{game.bots[seat] for seat in game.winners}])

@@ -13,7 +13,7 @@ from unocore import Action, FormatError, RulesError, State, UnoError
 from unocore._engine.twin import freeze, thaw
 from unocore._rules.options import configure, written
 from unocore._rules.registry import as_classes
-from unocore._rules.resolving import resolve
+from unocore._rules.resolving import in_order, resolve
 from unocore._values.cards import both_sides
 from unocore._values.state import SLOTS
 from unocore.testing import _ending, _leaks
@@ -165,7 +165,7 @@ def in_any_order(moment: Moment) -> str | None:
         # Made anew and past every cache, as another process would make them.
         made = {variant.name: configure(type(variant), written(variant)) for variant in order}
         table = thaw(moment.states[0])
-        table.rules = resolve.__wrapped__(tuple([made[v.name] for v in rules._chosen]), as_classes(rules.variants))
+        table.rules = resolve.__wrapped__(in_order(made.values()), as_classes(rules.variants))
         state = freeze(table)
         try:
             for action in moment.actions:

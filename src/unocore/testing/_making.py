@@ -101,7 +101,7 @@ def table_sizes(rules: Rules) -> list[int]:
     sizes = []
     for players in rules.seats:
         try:
-            rules._check_table(players)
+            rules._check_player_count(players)
         except RulesError as error:
             if error.code == "broken-variant":
                 raise
@@ -123,7 +123,7 @@ def rule_set(pick: Pick, always: Sequence[Subject], pool: Sequence[Subject], mos
 
 def setup(pick: Pick, rules: Rules) -> Setup:
     if not (sizes := table_sizes(rules)):
-        rules._check_table(rules.seats.start)
+        rules._check_player_count(rules.seats.start)
     players = pick([*sizes[:3], *sizes[:3], sizes[-1], pick(sizes)])
     seed = pick(range(10_000))
     arguments = {"players": players} if pick([0, 0, 0, 0, 0, 0, 1]) else _position(pick, rules, players)
