@@ -25,6 +25,7 @@ def read(name):
 )
 def test_the_examples_of_a_page_run_in_order(page, monkeypatch):
     module = types.ModuleType("example")
+    module.__name__ = "__main__" if page.name == "simulation.md" else "example"  # Its example has a main guard.
     monkeypatch.setitem(sys.modules, "example", module)
     monkeypatch.chdir(ROOT)
     for block in BLOCK.findall(page.read_text("utf-8")):

@@ -43,7 +43,7 @@ export function cardFace(view, card, tag = "span", attributes = { role: "img" })
 }
 
 export const cardBack = () =>
-  h("span.card.back", { "aria-hidden": "true" }, h("span.oval"), h("span.face", {}, "uno"));
+  h("span.card.back", { "aria-hidden": "true" });
 
 /** Cards by color, in the game's order, and then by face. */
 export function sorted(view, cards) {
