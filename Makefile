@@ -38,6 +38,7 @@ lint: $(VENV)/.has-dev
 bench: $(VENV)/.has-bench
 	$(BIN)/python benchmarks/steps.py
 	$(BIN)/python benchmarks/operations.py
+	$(BIN)/python benchmarks/scaling.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
