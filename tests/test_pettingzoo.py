@@ -8,7 +8,7 @@ from helpers import FOUNDING, refusal
 from pass_left import PassLeft
 from secret_color import SecretColor
 from slap import Slap
-from unocore import apply, legal_actions, position
+from unocore import apply, bots, legal_actions, position, view
 from unocore.adapters.pettingzoo import env
 
 BUSY = [Slap, PassLeft, SecretColor, "same-number", "jump-in", "uno-call:false_catch=1", "swap-hands:optional=true"]
@@ -81,3 +81,13 @@ def test_a_long_episode_is_truncated():
     table = env(max_steps=1)
     table.reset(seed=1)
     assert all(take(table, "draw").truncations.values()) and not any(table.terminations.values())
+
+
+def test_a_bot_can_take_a_seat():
+    table = env(3, ["rounds", "play-two-cards", "jump-in"])
+    table.reset(seed=1)
+    assert refusal(table.step, None).code == "masked"
+    while not table.game.is_over:
+        seen = view(table.game, table.possible_agents.index(table.agent_selection))
+        table.step(bots.heuristic(seen) if seen.player == seen.turn else None)
+    assert sorted(table.rewards.values()) == [-1, -1, 1]

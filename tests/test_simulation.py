@@ -86,6 +86,7 @@ def test_json_holds_results_only_and_csv_a_row_per_game(tmp_path):
 def test_an_error_in_a_worker_names_its_variant():
     done = command("simulate", "--workers", 2, "--plugin", ROOT / "tests/faulty.py", "--variant", "unsavable-data")
     assert done.returncode == 2 and "'unsavable-data' is broken" in done.stderr and "Traceback" not in done.stderr
+    assert "dealt from seed" in done.stderr and "tests/faulty.py, line" in done.stderr
 
 
 @pytest.mark.parametrize("workers", ["1", "2"])

@@ -70,7 +70,7 @@ def _change(estimate: Estimate, base: Estimate) -> str:
         return ""
     ratio = estimate.value / base.value
     reach = ratio * math.hypot(_reach(estimate) / estimate.value, _reach(base) / base.value)
-    return f"{ratio - 1:+.0%} ± {reach:.0%}".removesuffix(" ± nan%")
+    return f"{ratio - 1:+z.0%} ± {reach:.0%}".removesuffix(" ± nan%")
 
 
 def _table(rows: dict[str, Results]) -> str:

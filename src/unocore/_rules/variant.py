@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
 
@@ -93,4 +94,10 @@ def broken(variant: str, problem: str) -> RulesError:
 
 
 def described(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"
+    """An exception in a line, with the last place outside unocore that it passed through."""
+    import traceback
+
+    ours = ("<", os.path.dirname(os.path.dirname(__file__)) + os.sep)
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(ours)]
+    where = f" ({os.sep.join(frames[-1].filename.split(os.sep)[-2:])}, line {frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {error}{where}"

@@ -115,15 +115,19 @@ class UnoEnv(AECEnv):  # type: ignore[misc]
         return {"observation": self._features.of(view, self._picked if acting else ()), "action_mask": mask}
 
     def step(self, action: Any) -> None:
+        """Take a number of the action space, or what a bot gives: a whole `Action`, or out of turn `None`."""
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         token, place = whole(action), len(self._picked)
-        options = [option for option in self._options if option[0][place] == token]
-        if token is None or not options:
+        if token is None:
+            options = [option for option in self._options if isinstance(action, Action | None) and option[1] == action]
+        else:
+            options = [option for option in self._options if option[0][place] == token]
+        if not options:
             raise IllegalAction("masked", f"The action mask of {agent} does not allow {quote(action)}.", action=action)
-        self._options, self._picked = options, (*self._picked, token)
+        self._options, self._picked = options, options[0][0][: place + 1]
         if len(options) == 1:  # Nothing is left to choose.
             if (move := options[0][1]) is None:
                 self._select()

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from unocore._engine.starting import new_game
 from unocore._rules.rules import Rules
+from unocore._values.errors import UnoError
 from unocore.bots import Bot, play
 from unocore.events import Challenged
 
@@ -50,6 +51,13 @@ class Job:
     def play(self, game: int) -> GameResult:
         # Six bytes, so that a spreadsheet keeps every digit.
         seed = int.from_bytes(blake2b(b"%d %d" % (self.seed, game), digest_size=6).digest())
+        try:
+            return self._play(game, seed)
+        except UnoError as error:
+            sentence = f"Game {game}, dealt from seed {seed}: {error}"
+            raise type(error)(error.code, sentence, **error.details | {"seed": seed}) from error
+
+    def _play(self, game: int, seed: int) -> GameResult:
         shift = game % len(self.bots)
         state, turns = new_game(len(self.bots), self.rules, seed), 0
         for action, after in play(state, self.bots[shift:] + self.bots[:shift], max_steps=self.max_steps):
