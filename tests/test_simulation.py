@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import signal
 import statistics
 import subprocess
@@ -86,15 +87,20 @@ def test_json_holds_results_only_and_csv_a_row_per_game(tmp_path):
 def test_an_error_in_a_worker_names_its_variant():
     done = command("simulate", "--workers", 2, "--plugin", ROOT / "tests/faulty.py", "--variant", "unsavable-data")
     assert done.returncode == 2 and "'unsavable-data' is broken" in done.stderr and "Traceback" not in done.stderr
-    assert "dealt from seed" in done.stderr and "tests/faulty.py, line" in done.stderr
+    assert "dealt from seed" in done.stderr
+    assert "tests/faulty.py, line" in command("demo", "--seed", 1, *done.args[-4:]).stderr
 
 
 @pytest.mark.parametrize("workers", ["1", "2"])
 def test_ctrl_c_reports_what_is_done(workers):
     argv = [sys.executable, "-m", "unocore", "simulate", "--games", "1000000", "--json", "--workers", workers]
-    with subprocess.Popen(argv, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    # A job in the background inherits a deaf ear for Ctrl-C, and a terminal sends it to the whole group.
+    as_in_a_terminal = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), "start_new_session": True}
+    with subprocess.Popen(
+        argv, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **as_in_a_terminal
+    ) as process:
         process.stderr.readline()
-        process.send_signal(signal.SIGINT)
+        os.killpg(process.pid, signal.SIGINT)
         output, errors = process.communicate(timeout=60)
     assert process.returncode == 130 and 0 < json.loads(output)["games"] < 1_000_000 and "Traceback" not in errors
 

@@ -11,6 +11,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
+import attrs
+
 from unocore import FormatError
 from unocore._cli import flags, measuring
 from unocore._cli.measuring import cells
@@ -44,13 +46,14 @@ def _rows(path: str | None) -> Iterator[Callable[[GameResult], object] | None]:
 
         def write(game: GameResult) -> None:
             seats = range(len(game.bots))
+            counts = {name: int(value) for name, value in attrs.asdict(game).items() if isinstance(value, int)}
             try:
                 if not writers:
                     writers.append(csv.writer(stack.enter_context(open(str(path), "w", newline="", encoding="utf-8"))))
                     per_seat = [f"{column}_{seat}" for column in ("bot", "score", "won") for seat in seats]
-                    writers[0].writerow(["number", "seed", "is_over", "rounds", "turns", "steps", *per_seat])
-                counts = [game.number, game.seed, int(game.is_over), game.rounds, game.turns, game.steps]
-                writers[0].writerow([*counts, *game.bots, *game.scores, *(int(seat in game.winners) for seat in seats)])
+                    writers[0].writerow([*counts, *per_seat])
+                won = [int(seat in game.winners) for seat in seats]
+                writers[0].writerow([*counts.values(), *game.bots, *game.scores, *won])
             except OSError as error:
                 raise FormatError("unwritable", f"Cannot write {path}: {error.strerror}.", path=path) from error
 

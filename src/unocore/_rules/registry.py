@@ -103,7 +103,7 @@ def find(name: str, plugins: Classes) -> type[Variant]:
     others = [point for point in points if not any(_leads_to(point, cls) for cls in local)]
     if len(local) + len(others) > 1:
         homes = listed([*map(_path, local), *(point.value for point in others)])
-        sentence = f"The name {slug(name)!r} is used by {homes}. Rename one, or if they are the same, use only the installed one."
+        sentence = f"The name {slug(name)!r} is used by {homes}. Rename one, or use only the installed one."
         raise RulesError("duplicate-variant", sentence, variant=slug(name))
     cls = local[0] if local else _load(points[0])
     check_class(cls)
