@@ -47,7 +47,9 @@ def apply(state: State, action: Action | str) -> State:
     else:
         move = _accepted(state, action)
     table = thaw_for_action(state)
-    _perform(table, move)
+    _VERBS.get(move.verb, _variants_own)(table, move)
+    if move.verb != "timeout":  # Each move that it makes has been followed already.
+        follow(table, move)
     if state.rules._deck.two_sided:
         show_draw_back(table, state)
     return freeze(table)
@@ -93,6 +95,10 @@ def _timeout(table: Table, action: Action) -> None:
             _perform(table, Action(player, "pass"))
 
 
+def _variants_own(table: Table, action: Action) -> None:
+    """A variant acts on its own verb in `on_action`."""
+
+
 _VERBS: dict[str, Callable[[Table, Action], None]] = {
     "play": turns.play,
     "draw": turns.draw,
@@ -104,13 +110,10 @@ _VERBS: dict[str, Callable[[Table, Action], None]] = {
     "deal": rounds.deal,
     "leave": hosting.leave,
     "join": hosting.join,
+    "timeout": _timeout,
 }
 
 
 def _perform(table: Table, action: Action) -> None:
-    if verb := _VERBS.get(action.verb):
-        verb(table, action)
-    elif action.verb == "timeout":
-        _timeout(table, action)
-        return
+    _VERBS[action.verb](table, action)
     follow(table, action)

@@ -17,6 +17,8 @@ from unocore._values.quick import quick
 from unocore._values.state import State
 from unocore.events import Event, Moved
 
+_drew: Any = quick(events.Drew)
+
 
 class Piles(State):
     __slots__ = ()
@@ -160,7 +162,7 @@ class Piles(State):
         self.events += (make(audience, source, destination, len(cards), cards, under, places, shown),)
 
     def _set_hand(self, player: int, hand: Cards, replaced: bool = False) -> None:
-        hands = list(self.hands)
+        hands = [*self.hands]
         hands[player] = hand
         self.hands = tuple(hands)
         self._idle = ()
@@ -208,10 +210,12 @@ class Piles(State):
             count -= len(cards)
             drawn += cards
             self._set_hand(player, hand + drawn)
-            if len(cards) == 1 and not face_up and cards[0].back is None:
+            if face_up or cards[0].back:
+                self._moved(events.Drew, "draw", player, cards, None if face_up else (player,))
+            elif len(cards) == 1:
                 self.events += self.rules._memo.seats[player].drew[cards[0]]
             else:
-                self._moved(events.Drew, "draw", player, cards, None if face_up else (player,))
+                self.events += (_drew((player,), "draw", player, len(cards), cards),)
         if not drawn:
             self._moved(events.Drew, "draw", player, (), None if face_up else (player,))
         return drawn

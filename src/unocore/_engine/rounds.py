@@ -59,7 +59,7 @@ def _deal_hands(table: Table) -> None:
 def open_round(table: Table) -> None:
     """Turn up the first card that can open, and let it act on the first player."""
     openers = table.rules._deck.openers
-    while openers.isdisjoint(table.draw_pile):
+    while table._pile[table._taken] not in openers and openers.isdisjoint(table.draw_pile):
         _gather(table)
         _deal_hands(table)
     while (card := table._pile[table._taken]) not in openers:

@@ -68,8 +68,8 @@ def _lay(table: Table, action: Action) -> None:
     if rules._hooks.laid_with:
         cards = table._laid(action)
     start = table._drawn[0] if table._drawn and player == table._seat else 0  # After a draw, the drawn copy goes.
-    hands = list(table.hands)
-    hand = list(hands[player])
+    hands = [*table.hands]
+    hand = [*hands[player]]
     if len(cards) == 1 and (not start or cards[0] in hand[start:]):  # Nearly every play, so it has a short way.
         position = hand.index(cards[0], start)
         table.discard_pile = (hand.pop(position),) + table.discard_pile  # noqa: RUF005

@@ -80,7 +80,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, str):
         return str(value)
     if isinstance(value, tuple):
-        return [plain(item) for item in value]
+        return [str(item) if type(item) is Card else plain(item) for item in value]
     if isinstance(value, Details):
         return {name: tagged(item) for name, item in value.items()}
     return value.to_dict() if hasattr(value, "to_dict") else plain_fields(value)

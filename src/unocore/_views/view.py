@@ -121,6 +121,8 @@ class View:
             return {}
         if self.player is None:
             return dict.fromkeys(cards, IllegalAction("unknown-player", "A spectator cannot play.", player=None))
+        if self.player != self.turn and not self.rules._hooks.offer:  # One reason then holds for every card.
+            return dict.fromkeys(cards, refusals.refusal(self._table, self._table.plays(self.player, cards[0])[0]))
         # Judged on a made-up table, so that no reason can give away a hidden card.
         table = freeze(fill(self, 0))
         allowed, plays = moves.legal(table, self.player), [table.plays(self.player, card)[0] for card in cards]
