@@ -148,3 +148,9 @@ def test_a_missing_extra_gives_one_line():
     code = "import sys; sys.modules['hypothesis'] = None; from unocore._cli.main import main; sys.exit(main())"
     done = subprocess.run([sys.executable, "-c", code, "check", "stacking"], capture_output=True, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1) and ".[testing]" in done.stderr
+
+
+def test_a_round_that_harsh_cards_make_very_long_can_still_end():
+    blanks = 'blank-cards:cards=[{"text": "Nine", "target": "others", "effects": ["draw 9"], "copies": 4}]'
+    state = unocore.position(["G4", "G3 R2", "Y3 W"], "R9", rest=0, variants=[blanks, "shuffle-hands:cards=4"])
+    assert check_game(state) == state

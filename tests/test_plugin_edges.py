@@ -141,3 +141,67 @@ def test_settings_take_back_their_own_values():
 def test_runs_of_one_number_are_bounded_where_decks_multiply_the_copies():
     assert "several decks" in str(refusal(make_rules, ["same-number:most=6", "decks"]))
     assert len(legal_actions(new_game(2, ["same-number:most=5", "decks:count=10", "hand-size:cards=100"], 1))) < 5000
+
+
+def scripted(**hooks):
+    return frozen(type("Scripted", (Variant,), {"name": "scripted", **{name: hook(f) for name, f in hooks.items()}}))
+
+
+def after_a_five(effect, hands=("R5 G1 G2", "B1 B2", "Y1 Y2"), variants=()):
+    variant = scripted(card_played=lambda self, table: effect(table) and None)
+    return apply(position(list(hands), "R9", variants=[variant, *variants]), "0 play R5")
+
+
+@pytest.mark.parametrize(
+    ("effect", "words"),
+    [
+        (lambda table: table.reveal(0, to=[7]), "there is no player 7"),
+        (lambda table: table.ask(0, "Who?", [1, 7]), "there is no player 7"),
+        (lambda table: table.ask(0, "Who?", [1, "2"]), "one lower-case word"),
+        (lambda table: table.ask(0, "Who?", [1, "No One"]), "one lower-case word"),
+    ],
+)
+def test_a_verb_refuses_players_who_do_not_exist_and_answers_that_could_be_misread(effect, words):
+    assert words in str(refusal(after_a_five, effect))
+
+
+def test_digits_may_be_words_and_details_may_be_nested():
+    state = after_a_five(lambda table: table.ask(0, "How many?", ["1", "2"], details={"rows": [[1, 2], "a"]}))
+    assert (state.question.kind, state.question.details["rows"]) == ("word", ((1, 2), "a"))
+    assert apply(state, "0 choose 2").events[0].answer == "2"
+
+
+def test_a_draw_that_gives_nothing_is_told_to_its_player():
+    assert apply(position(["G1", "B1"], "R9", rest=1), "0 draw").events[0].audience == (0,)
+
+
+def test_whoever_a_shuffle_of_hands_leaves_with_nothing_goes_out():
+    def effect(table):
+        table.give(1, 2, table.hands[1][0])
+        table.shuffle_hands([0, 1])
+
+    assert after_a_five(effect, ["R5 G1", "B1", "Y1"]).last_round.winners == (1,)
+
+
+def test_points_for_a_player_who_does_not_exist_name_the_variant():
+    state = position(["R5", "B1"], "R9", variants=[scripted(round_points=lambda self: {5: 1})])
+    assert "named player 5" in str(refusal(apply, state, "0 play R5"))
+
+
+def test_a_join_may_rebuild_a_table_that_is_too_small_to_start():
+    state = position(["R5", "B1", "Y1", "G1"], "R9", variants=[scripted(settings=lambda self: {"fewest_players": 4})])
+    assert after(state, "3 leave", "2 leave", "4 join").players == (0, 1, 4)
+
+
+def test_a_question_still_opens_when_it_involves_everyone_who_is_left():
+    state = position(["Wblank3 R1 R2", "B1 B2", "Y1"], "R9", variants=["blank-cards"])
+    assert after(state, "2 leave", "0 play Wblank3 red", "0 choose 1").question.kind == "card"
+
+
+def test_a_card_picked_by_its_back_is_set_aside_before_the_others():
+    first = make_rules(["flip"]).deck[0]
+    assert position([f"{first}", f"{first}/{first.back}"], "R9", variants=["flip"]).hands[1][0].back == first.back
+
+
+def test_a_wild_card_may_be_named_without_the_word_wild():
+    assert apply(position(["W+4 R1", "B1"], "R9"), "0 play draw four blue").penalty == 4

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Sequence
 
 import unocore
 from unocore import Action, State
@@ -10,13 +11,33 @@ from unocore._engine.twin import freeze, thaw
 from unocore.testing._making import Onward
 
 LONGEST_ROUND = 3000
-EAGERNESS = (0.95, 1, 0.7)  # For each try, how often a player who can play does.
+
+
+def _eager(state: State, moves: Sequence[Action], dice: random.Random) -> Action:
+    plays = [move for move in moves if move.verb == "play"]
+    return dice.choice(plays if plays and dice.random() < 0.95 else moves)
+
+
+def _helpful(state: State, moves: Sequence[Action], dice: random.Random) -> Action:
+    """Everyone helps the smallest hand out. Harsh cards can keep eager players going for very long."""
+
+    def smallest(move: Action) -> int:
+        try:
+            after = unocore.apply(state, move)
+        except unocore.RulesError:  # Take it, so that the error is reported with its actions.
+            return -1
+        return min(len(after.hands[player]) for player in after.in_round) if after.phase == "play" else 0
+
+    return min(dice.sample(moves, min(len(moves), 6)), key=smallest)
+
+
+TRIES = (_eager, _helpful, _eager)
 
 
 def _finish_round(state: State, dice: random.Random, path: list[Action]) -> State | None:
-    """The end of the round, if random players who like to play cards reach it. `path` gains their actions."""
+    """The end of the round, if some way of playing reaches it. `path` gains their actions."""
     start = len(path)
-    for eagerness in EAGERNESS:
+    for choose in TRIES:
         now = state
         del path[start:]
         for _ in range(LONGEST_ROUND):
@@ -24,8 +45,7 @@ def _finish_round(state: State, dice: random.Random, path: list[Action]) -> Stat
                 player = dice.choice(now.players) if dice.random() < 0.1 else None
                 if not (listed := unocore.legal_actions(now, player) or unocore.legal_actions(now)):
                     raise Onward(path)
-                plays = [move for move in listed if move.verb == "play"]
-                path.append(dice.choice(plays if plays and dice.random() < eagerness else listed))
+                path.append(choose(now, listed, dice))
                 now = unocore.apply(now, path[-1])
             except unocore.RulesError as error:
                 raise Onward(path) from error
@@ -53,5 +73,5 @@ def endless(state: State) -> str | None:
         if ended := _finish_round(state, dice, path):
             state = ended if ended.is_over else _hurried(ended, rounds)
         else:
-            return f"In {len(EAGERNESS)} tries of {LONGEST_ROUND} random moves, round {state.round} did not end"
+            return f"In {len(TRIES)} tries of {LONGEST_ROUND} moves, round {state.round} did not end"
     return "After 120 rounds nobody had won"
