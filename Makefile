@@ -17,14 +17,15 @@ test-long: $(VENV)/.has-dev
 
 test-oldest:
 	$(MAKE) .venv-oldest/.has-dev VENV=.venv-oldest
-	.venv-oldest/bin/python -m pip install --quiet attrs==24.3.0 pluggy==1.5.0 cattrs==24.1.2
+	.venv-oldest/bin/python -m pip install --quiet attrs==24.3.0 pluggy==1.5.0 cattrs==24.1.2 'pytest<9'
 	.venv-oldest/bin/pytest -n auto
 
 docs: $(VENV)/.has-dev
 	$(BIN)/mkdocs build --strict
 
 soak: $(VENV)/.has-dev
-	$(BIN)/python benchmarks/soak.py
+	$(BIN)/python benchmarks/soak.py --steps 500000 --seed 0
+	$(BIN)/python benchmarks/soak.py --steps 500000 --seed 1
 
 mutants: $(VENV)/.has-dev
 	$(BIN)/python benchmarks/mutants.py --sample 500 --seed 4

@@ -2,9 +2,10 @@
 
 import argparse
 import random
+import sys
 
 import unocore
-from unocore.testing import check_variant
+from unocore.testing import BrokenInvariant, check_variant
 
 TARGETS = ["next", "previous", "chosen", "neighbor", "self", "others", "everyone", "fewest-cards", "most-cards"]
 
@@ -36,13 +37,18 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     dice, names = random.Random(args.seed), [info.name for info in unocore.list_variants()]
-    steps = sets = 0
-    while steps < args.steps:
-        steps += check_variant(*random_set(dice, names), beside=(), games=64, seed=dice.getrandbits(32))
+    steps = sets = failures = 0
+    while steps < args.steps and failures < 10:
         sets += 1
+        try:
+            steps += check_variant(*random_set(dice, names), beside=(), games=64, seed=dice.getrandbits(32))
+        except BrokenInvariant as failure:
+            failures += 1
+            print(failure, flush=True)
         if sets % 25 == 0:
             print(f"{steps:,} steps", flush=True)
-    print(f"Every invariant holds in {steps:,} steps over {sets} sets of variants.")
+    print(f"{failures} failures in {steps:,} steps over {sets} sets of variants.")
+    sys.exit(bool(failures))
 
 
 if __name__ == "__main__":

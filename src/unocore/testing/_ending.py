@@ -19,19 +19,23 @@ def _eager(state: State, moves: Sequence[Action], dice: random.Random) -> Action
 
 
 def _helpful(state: State, moves: Sequence[Action], dice: random.Random) -> Action:
-    """Everyone helps the smallest hand out. Harsh cards can keep eager players going for very long."""
+    """Everyone sheds cards and spares the others. Harsh cards can keep eager players going for very long."""
 
-    def smallest(move: Action) -> int:
+    def cards_held(move: Action) -> int:
         try:
             after = unocore.apply(state, move)
+            while after.question and unocore.legal_actions(after) and after.step < state.step + 20:
+                after = unocore.apply(after, unocore.legal_actions(after)[-1])  # The harm may come with the answers.
         except unocore.RulesError:  # Take it, so that the error is reported with its actions.
             return -1
-        return min(len(after.hands[player]) for player in after.in_round) if after.phase == "play" else 0
+        return sum(map(len, after.hands)) + after.penalty if after.phase == "play" else 0
 
-    return min(dice.sample(moves, min(len(moves), 6)), key=smallest)
+    if dice.random() < 0.02:  # Someone must play the harsh card in the end.
+        return _eager(state, moves, dice)
+    return min(dice.sample(moves, min(len(moves), 6)), key=cards_held)
 
 
-TRIES = (_eager, _helpful, _eager)
+TRIES = (_eager, _helpful, _helpful)
 
 
 def _finish_round(state: State, dice: random.Random, path: list[Action]) -> State | None:
