@@ -205,3 +205,7 @@ def test_a_card_picked_by_its_back_is_set_aside_before_the_others():
 
 def test_a_wild_card_may_be_named_without_the_word_wild():
     assert apply(position(["W+4 R1", "B1"], "R9"), "0 play draw four blue").penalty == 4
+
+
+def test_a_position_of_wild_cards_alone_takes_its_side_from_their_backs():
+    assert position(["W/B7", "W/Y4"], "W/G+1", color="teal", variants=["flip"]).colors[0] == "pink"

@@ -100,7 +100,8 @@ def _pick_out(table: Table, groups: list[list[tuple[Card, Card | None]]]) -> tup
     """Take the written cards out of the deck, turned to the side that has them, and give them with the rest."""
     deck = table.rules.deck
     wanted = [(group, place, *card) for group, cards in enumerate(groups) for place, card in enumerate(cards)]
-    if table.rules._deck.two_sided and any(card not in deck for _, _, card, _ in wanted):
+    light = {(card, back) for card in deck for back in (None, card.back)} if table.rules._deck.two_sided else None
+    if light and any((card, back) not in light for _, _, card, back in wanted):
         table._side, deck = 1, tuple([card.back or card for card in deck])
     spare = list(deck)
     found: dict[tuple[int, int], Card] = {}

@@ -55,6 +55,8 @@ def _finish_round(state: State, dice: random.Random, path: list[Action]) -> Stat
                 raise Onward(path) from error
             if now.phase != "play":
                 return now
+            if len(now.in_round) < len(state.in_round):  # That is progress, so the count starts again.
+                return _finish_round(now, dice, path)
     return None
 
 
