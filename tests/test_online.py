@@ -128,6 +128,24 @@ def test_only_the_owner_runs_the_table(site):
     assert owner.ask("start")["code"] == owner.ask("setup")["code"] == "game-running"
 
 
+def test_someone_whom_the_owner_removed_must_wait_to_sit_again(db):
+    with serving(db) as site:
+        owner, removed, leaver = site.game(3)
+        assert leaver.ask("remove", seat=2) == owner.ask("remove", seat=1) == OK
+        assert removed.ask("sit", name="Other")["code"] == "removed"
+        assert leaver.ask("sit", name="Cem")["type"] == "ok"
+        assert owner.ask("setup") == OK
+    with serving(db) as site:
+        assert site.visit(owner.id, removed.token).ask("sit", name="Bo")["code"] == "removed"
+
+
+def test_the_wait_after_a_removal_ends(db):
+    with serving(db, barred_for=-1) as site:
+        owner, removed = site.game()
+        assert owner.ask("remove", seat=1) == OK
+        assert removed.ask("sit", name="Bo")["type"] == "ok"
+
+
 def test_the_table_outlives_its_maker(site):
     maker, second, _ = site.game(3)
     assert maker.ask("remove", seat=0) == OK
@@ -160,6 +178,54 @@ def test_someone_who_left_comes_back_to_their_score(db):
         assert first.ask("move", step=1, action="play R5") == OK
         third.ask("sit", name="Back")
         assert (third.view["player"], third.view["scores"][2], third.table["results"]) == (2, 77, [[1, 0, 0]])
+
+
+# The log
+
+
+def lines(person):
+    return [line for message in person.heard for line in message.get("log", ())]
+
+
+def test_each_seat_has_its_own_log_after_a_restart(db):
+    with serving(db) as site:
+        people = site.game()
+        for _ in range(5):
+            take_turn(people)
+    with serving(db) as site:
+        assert [lines(site.visit(person.id, person.token)) for person in people] == list(map(lines, people))
+        assert "Åse is dealt 7 cards." in str(lines(site.visit(people[0].id)))
+
+
+def test_the_log_keeps_30_moves_of_one_game(db):
+    with serving(stored(db, position(["R5", "B1"], "R9"))) as site:
+        people = [site.visit("t", f"token-{n}") for n in range(2)]
+        for step in range(32):
+            assert people[step // 2 % 2].ask("move", step=step, action=("draw", "pass")[step % 2]) == OK
+        assert len(lines(site.visit("t"))) == 30
+        people[0].ask("remove", seat=1)
+        assert people[0].ask("bot") == people[0].ask("start") == OK
+        assert lines(site.visit("t"))[0]["kind"] == "round-started"
+
+
+def test_a_challenged_hand_is_in_the_challengers_log_only(db):
+    with serving(stored(db, position(["W+4 G7 G8", "B1", "Y1"], "R9", draw="Y2 Y2 Y3 Y3 Y4 Y4"))) as site:
+        assert site.visit("t", "token-0").move("play W+4 blue") == site.visit("t", "token-1").move("challenge") == OK
+        logs = [str(lines(site.visit("t", token))) for token in ("token-1", "token-2", None)]
+    assert [("shows" in log, "green 7" in log) for log in logs] == [(True, True), (False, False), (False, False)]
+
+
+def test_the_log_spells_out_a_chosen_card_and_a_turned_one(db, tmp_path):
+    with serving(stored(db, position(["Wblank3 G7 G8", "B1 B2"], "R9", variants=["blank-cards"]))) as site:
+        first = site.visit("t", "token-0")
+        assert [first.move(text) for text in ("play Wblank3 red", "choose 1", "choose G7")] == [OK] * 3
+        assert "Player 0 chooses green 7." in str(lines(first))
+        assert "Player 0 chooses in secret." in str(lines(site.visit("t", "token-1")))
+    with serving(stored(tmp_path / "other", position(["Rflip G7", "B1"], "R9", variants=["flip"]))) as site:
+        first = site.visit("t", "token-0")
+        assert first.move("play Rflip") == OK and f"{first.view['cards'][first.view['top']]['name']} is on top" in str(
+            lines(first)
+        )
 
 
 # Clocks and bots
@@ -391,6 +457,8 @@ def test_a_version_1_database_opens_and_plays_on(db):
         assert names(site.visit("waiting", "token-0").table) == ["Åse"]
         people = [site.visit("playing", f"token-{n}") for n in range(2)]
         assert (names(people[0].table), len(people[0].table["results"])) == (["Åse", "Bo", "Bot Ada"], 1)
+        assert [lines(person)[0]["text"] for person in people] == ["Bo draws 1 card.", "Bo draws red 6."]
+        assert site.visit("waiting", "token-1").ask("sit", name="Bo")["code"] == "removed"
         take_turn(people)
 
 

@@ -38,6 +38,7 @@ class Limits:
     timeouts_in_a_row: int = 3
     hello_within: float = 10
     owner_away: float = 60
+    barred_for: float = 600  # After the owner has removed someone.
     keep_unstarted: float = DAY
     keep_started: float = 30 * DAY
     sweep_every: float = 60

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from types import NoneType
 from typing import Any
 
 import unocore
-from unocore import Rules, State, UnoError, events
+from unocore import Rules, UnoError
 from unocore._online.limits import Limits
+from unocore._online.log import Step, told
 from unocore._online.tables import Plugins, Seat, Table
 
 Message = dict[str, Any]
@@ -26,7 +27,6 @@ _REQUESTS: dict[str, _Fields] = {
     "setup": _SETUP,
     "start": {},
 }
-_UNTOLD = (events.Gathered, events.HandTurned, events.BackShown)
 logger = logging.getLogger(__name__)
 
 
@@ -84,11 +84,11 @@ def refusal(error: Exception) -> Message:
     return {"type": "error", "code": "failed", "text": f"{culprit} failed. The server's log says how."}
 
 
-def table_message(table: Table, seat: Seat | None, news: Iterable[State], shared: Message) -> str:
-    """All that one seat, or a watcher, may know. `news` is the states whose events they have not been told."""
+def table_message(table: Table, seat: Seat | None, news: Iterable[Step], shared: Message) -> str:
+    """All that one seat, or a watcher, may know. `news` is the part of the log that they have not been told."""
     player = seat.player if seat else None
     view = table.game and unocore.view(table.game, player).to_dict()
-    log = [line for state in news for line in _told(state, player)]
+    log = list(told(news, player))
     return written({"type": "table", **shared, "you": seat.id if seat else None, "view": view, "log": log})
 
 
@@ -104,15 +104,3 @@ def shared_part(table: Table, present: set[str | None], owner: Seat | None) -> M
         "owner": owner.id if owner else None,
         "results": table.results,
     }
-
-
-def _told(state: State, player: int | None) -> Iterator[Message]:
-    had_joined = player is not None and player < len(state.names)
-    for event in unocore.view(state, player if had_joined else None).events:
-        if not isinstance(event, _UNTOLD):
-            text = event.sentence(state.names)
-            if isinstance(event, events.Moved | events.HandShown) and event.cards:
-                # Players here see cards and never their notation, so spell it out.
-                before, notation, after = text.rpartition(" ".join(event.cards))
-                text = before + ", ".join(card.name for card in event.cards) + after if notation else text
-            yield {"kind": event.kind, "text": text}

@@ -7,22 +7,21 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
+from math import ceil
 from typing import Any
 
 from attrs import evolve, frozen
 
-from unocore import State, UnoError
+from unocore import UnoError
 from unocore._online import pacing, protocol
 from unocore._online.clients import Client
 from unocore._online.limits import Limits
+from unocore._online.log import Step
 from unocore._online.protocol import Message
 from unocore._online.store import Store
 from unocore._online.tables import Plugins, Seat, Table, key_of, new_token
-
-REMEMBERED_STEPS = 30  # For the log of someone who has just connected.
 
 
 def no_table() -> UnoError:
@@ -60,7 +59,6 @@ class Room:
         self._id, self._store, self._plugins, self._limits = table_id, store, plugins, limits
         self._lock = asyncio.Lock()
         self._clients: list[Client] = []
-        self._history: deque[State] = deque(maxlen=REMEMBERED_STEPS)
         self._opened: float | None = None
         self._last_seen: dict[str | None, float] = {}
         self._owner_told: int | None = None
@@ -89,7 +87,7 @@ class Room:
             keys = {each: each.key for each in (*self._clients, client)}
             # The others hear only of a change: a seat that was empty and now is not.
             others = self._clients if seat and not alike else []
-            greeting = await asyncio.to_thread(self._messages, self._now, keys, [client], tuple(self._history))
+            greeting = await asyncio.to_thread(self._messages, self._now, keys, [client], table.log)
             updates = await asyncio.to_thread(self._messages, self._now, keys, others[:], ()) if others else {}
             self._clients.append(client)
             client.send(protocol.written({"type": "ok"}))
@@ -127,15 +125,19 @@ class Room:
         if kind == "sit":
             if seat:
                 raise UnoError("already-seated", "You already have a seat.")
+            if (wait := table.barred.get(old or "", 0) - time.time()) > 0:
+                raise UnoError("removed", f"The owner removed you. You can sit again in {ceil(wait / 60)} min.")
             return table.sit(protocol.read_name(message, self._limits), key, old)
         if seat is None:
             raise UnoError("no-seat", "You are watching. Take a seat first.")
         if kind == "move":
             return table.move(seat, message["step"], message["action"])
-        if kind == "remove" and (is_owner or message["seat"] == seat.id):
-            return table.remove(message["seat"])
+        if kind == "remove" and message["seat"] == seat.id:
+            return table.remove(seat.id)
         if not is_owner:
             raise UnoError("not-owner", "Only the table's owner can do that.")
+        if kind == "remove":
+            return table.remove(message["seat"], barred_until=time.time() + self._limits.barred_for)
         if kind == "bot":
             return table.add_bot()
         if table.running and not self._now.fault:
@@ -151,18 +153,14 @@ class Room:
         if self._id not in self._store.expiries:
             raise no_table()
 
-        def prepare() -> tuple[Moment, list[State], str, dict[Client, str]]:
+        def prepare() -> tuple[Moment, str, dict[Client, str]]:
             now = self._after(change(), mover)
-            game = now.table.game
-            news = [game] if game and game is not self._now.table.game else []
-            return now, news, now.table.dumps(), self._messages(now, keys, list(keys), news)
+            news = now.table.log[-1:] if now.table.game is not self._now.table.game else ()
+            return now, now.table.dumps(), self._messages(now, keys, list(keys), news)
 
-        now, news, data, messages = await asyncio.to_thread(prepare)
+        now, data, messages = await asyncio.to_thread(prepare)
         await self._store.save(self._id, data, expiry(now.table, self._limits))
         self._now = now
-        if now.table.game is None or (news and news[0].step == 0):  # Player numbers belong to one game.
-            self._history.clear()
-        self._history += news
         return messages
 
     def _after(self, table: Table, mover: int | None) -> Moment:
@@ -179,7 +177,6 @@ class Room:
             table = self._now.table
         elif data := await self._store.read(self._id):
             table = await asyncio.to_thread(Table.loads, data, self._plugins)
-            self._history += [table.game] if table.game else []
         else:
             raise no_table()
         plan, now = await asyncio.to_thread(pacing.plan, table, 0, self._limits), time.monotonic()
@@ -206,7 +203,7 @@ class Room:
         return next((s for s in people if s.key in present or time.monotonic() < self._owns_until(s)), None)
 
     def _messages(
-        self, now: Moment, keys: dict[Client, str | None], readers: list[Client], news: Sequence[State]
+        self, now: Moment, keys: dict[Client, str | None], readers: list[Client], news: Sequence[Step]
     ) -> dict[Client, str]:
         table, present = now.table, set(keys.values())
         shared = protocol.shared_part(table, present, self._owner(table, present))

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import json
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from itertools import chain, count
 
-from attrs import asdict, evolve, frozen
+from attrs import asdict, evolve, field, frozen
 
 import unocore
 from unocore import Action, Rules, State, UnoError, Variant, events
+from unocore._online.log import REMEMBERED_STEPS, Step, step_of
 
 Plugins = Sequence[type[Variant]]
 _BOT_NAMES = ("Ada", "Bix", "Cog", "Dot", "Eko", "Fizz", "Gus", "Hex", "Ivy")
+_MOST_BARRED = 100
 
 
 def new_token() -> str:
@@ -39,7 +41,10 @@ class Seat:
 
 @frozen
 class Table:
-    """`results` has the points of each round. `absent` has the seats given up in this game, whose scores wait."""
+    """`results` has the points of each round. `absent` has the seats given up in this game, whose scores wait.
+
+    `barred` has the keys of those whom the owner removed, and the Unix time from which each may sit again.
+    """
 
     rules: Rules
     clock: float | None
@@ -48,6 +53,8 @@ class Table:
     next_seat: int = 0
     game: State | None = None
     results: tuple[tuple[int, ...], ...] = ()
+    log: tuple[Step, ...] = ()
+    barred: Mapping[str, float] = field(factory=dict)
 
     @property
     def running(self) -> State | None:
@@ -77,11 +84,13 @@ class Table:
         names = (f"Bot {name}" for name in chain(_BOT_NAMES, count(len(_BOT_NAMES) + 1)))
         return self.sit(next(name for name in names if not self._has(name)), None)
 
-    def remove(self, seat_id: int) -> Table:
+    def remove(self, seat_id: int, barred_until: float | None = None) -> Table:
         seat = next((seat for seat in self.seats if seat.id == seat_id), None)
         if seat is None:
             raise UnoError("unknown-seat", "Nobody has that seat.")
         table = evolve(self, seats=tuple(other for other in self.seats if other is not seat))
+        if seat.key and barred_until:
+            table = evolve(table, barred=dict([*self.barred.items(), (seat.key, barred_until)][-_MOST_BARRED:]))
         if (game := self.running) and seat.player is not None:
             table = evolve(table, absent=(*self.absent, seat))
             if seat.player in game.players:
@@ -91,12 +100,12 @@ class Table:
     def start(self) -> Table:
         game = unocore.new_game([seat.name for seat in self.seats], self.rules)
         seats = tuple(evolve(seat, player=player, timeouts=0) for player, seat in enumerate(self.seats))
-        return evolve(self, seats=seats, absent=(), game=game, results=())
+        return evolve(self, seats=seats, absent=(), game=game, results=(), log=(step_of(game),))
 
     def reset(self, rules: Rules, clock: float | None) -> Table:
         """The same seats under other rules, with no game."""
         seats = tuple(evolve(seat, player=None) for seat in self.seats)
-        return Table(rules, clock, seats, next_seat=self.next_seat)
+        return Table(rules, clock, seats, next_seat=self.next_seat, barred=self.barred)
 
     def move(self, seat: Seat, step: int, text: str) -> Table:
         if self.game is None or seat.player is None:
@@ -123,6 +132,8 @@ class Table:
             "next_seat": self.next_seat,
             "game": self.game and unocore.dumps(self.game),
             "results": self.results,
+            "log": self.log,
+            "barred": self.barred,
         }
         return json.dumps(data, separators=(",", ":"))
 
@@ -137,6 +148,8 @@ class Table:
             next_seat=data["next_seat"],
             game=data["game"] and unocore.loads(data["game"], plugins),
             results=tuple(map(tuple, data["results"])),
+            log=tuple(data["log"]),
+            barred=data["barred"],
         )
 
     def _has(self, name: str) -> bool:
@@ -145,7 +158,8 @@ class Table:
     def _apply(self, game: State, action: Action) -> Table:
         game = unocore.apply(game, action)
         ended = [event.points for event in game.events if isinstance(event, events.RoundEnded)]
-        return evolve(self, game=game, results=(*self.results, *ended))
+        log = (*self.log, step_of(game))[-REMEMBERED_STEPS:]
+        return evolve(self, game=game, results=(*self.results, *ended), log=log)
 
     def _with_timeouts(self, seat: Seat, timeouts: int) -> Table:
         seats = tuple(evolve(seat, timeouts=timeouts) if other.id == seat.id else other for other in self.seats)

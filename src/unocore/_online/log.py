@@ -1,0 +1,61 @@
+"""A table's log. It is kept in words, so that it can be stored without the states that it tells of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NotRequired, TypedDict
+
+import unocore
+from unocore import Card, State, events
+
+REMEMBERED_STEPS = 30  # For someone who has just connected.
+_UNTOLD = (events.Gathered, events.HandTurned, events.BackShown)
+
+
+class Line(TypedDict):
+    """The players in `audience` read `secret`. Everyone else reads `text`, if there is one."""
+
+    kind: str
+    text: str | None
+    audience: NotRequired[list[int]]
+    secret: NotRequired[str]
+
+
+Step = list[Line]
+
+
+def step_of(state: State) -> Step:
+    """What the last action caused."""
+    public, lines = list(unocore.view(state, None).events), []
+    for event in state.events:
+        # A watcher sees the same events in the same order, but some in part and some not at all.
+        seen = (
+            public.pop(0) if public and (public[0].kind, public[0].audience) == (event.kind, event.audience) else None
+        )
+        if not isinstance(event, _UNTOLD):
+            line = Line(kind=event.kind, text=_sentence(seen, state) if seen else None)
+            if event.audience:
+                line["audience"], line["secret"] = list(event.audience), _sentence(event, state)
+            lines.append(line)
+    return lines
+
+
+def told(steps: Iterable[Step], player: int | None) -> Iterator[dict[str, str]]:
+    for step in steps:
+        for line in step:
+            if text := line["secret"] if player in line.get("audience", ()) else line["text"]:
+                yield {"kind": line["kind"], "text": text}
+
+
+def _sentence(event: events.Event, state: State) -> str:
+    """Players here see cards and never their notation, so it is spelt out."""
+    text = event.sentence(state.names)
+    match event:
+        case events.Moved(cards=cards) | events.HandShown(cards=cards) if cards:
+            pass
+        case events.Answered(answer=Card() as card) | events.TurnedOver(discard_pile=(card, *_)):
+            cards = (card,)
+        case _:
+            return text
+    before, notation, after = text.rpartition(" ".join(cards))
+    return before + ", ".join(card.name for card in cards) + after if notation else text
