@@ -150,7 +150,27 @@ def test_a_missing_extra_gives_one_line():
     assert (done.returncode, done.stderr.count("\n")) == (2, 1) and ".[testing]" in done.stderr
 
 
+NINE = 'blank-cards:cards=[{"text": "Nine", "target": "others", "effects": ["draw 9"], "copies": 4}]'
+
+
 def test_a_round_that_harsh_cards_make_very_long_can_still_end():
-    blanks = 'blank-cards:cards=[{"text": "Nine", "target": "others", "effects": ["draw 9"], "copies": 4}]'
-    state = unocore.position(["G4", "G3 R2", "Y3 W"], "R9", rest=0, variants=[blanks, "shuffle-hands:cards=4"])
+    state = unocore.position(["G4", "G3 R2", "Y3 W"], "R9", rest=0, variants=[NINE, "shuffle-hands:cards=4"])
+    assert check_game(state) == state
+
+
+def test_a_full_table_that_plays_on_and_draws_six_at_a_time_can_still_end():
+    hands = [
+        "Y4",
+        "B2",
+        "R8 G2 R6 G5 R3 Y9 B7 B8 G+2 Y8 G7 Y3 Yrev R4 B5",
+        "Y7 G1 Y+2 G0 B1 G9 Grev R1 R7 B5 G4 R5",
+        "Rskip Rrev B0 R+2 Y4 B+2 B7",
+        "G7 Yrev B+2 R3 G8 R3 Rskip",
+        "G4 G7 Gskip B4 R7 B3 Y3 B3",
+        "Y2 Rrev G9 W+4 G6 W+4 Wswap Yskip B6",
+        "G2 G6 R5 B2",
+        "Y8 W Gskip G7 Yskip R+2 G+2",
+    ]
+    variants = ["decks", "draw-two-on-fail:count=6", "play-on", "swap-hands"]
+    state = unocore.position(hands, "B5", draw="Y8 W+4 Y4 W+4 Y6 G6 Yrev Brev G1 R4", rest="discard", variants=variants)
     assert check_game(state) == state

@@ -10,8 +10,6 @@ from unocore import Action, State
 from unocore._engine.twin import freeze, thaw
 from unocore.testing._making import Onward
 
-LONGEST_ROUND = 3000
-
 
 def _eager(state: State, moves: Sequence[Action], dice: random.Random) -> Action:
     plays = [move for move in moves if move.verb == "play"]
@@ -19,32 +17,37 @@ def _eager(state: State, moves: Sequence[Action], dice: random.Random) -> Action
 
 
 def _helpful(state: State, moves: Sequence[Action], dice: random.Random) -> Action:
-    """Everyone sheds cards and spares the others. Harsh cards can keep eager players going for very long."""
+    """Everyone plays into the shortest hand. Harsh rules can keep eager players going for very long."""
 
-    def cards_held(move: Action) -> int:
+    def way_to_go(move: Action) -> tuple[int, ...]:
         try:
             after = unocore.apply(state, move)
             while after.question and unocore.legal_actions(after) and after.step < state.step + 20:
                 after = unocore.apply(after, unocore.legal_actions(after)[-1])  # The harm may come with the answers.
         except unocore.RulesError:  # Take it, so that the error is reported with its actions.
-            return -1
-        return sum(map(len, after.hands)) + after.penalty if after.phase == "play" else 0
+            return (-1,)
+        if after.phase != "play" or len(after.in_round) < len(state.in_round):
+            return (0,)
+        hand = min([after.hands[player] for player in after.in_round], key=len)
+        # Numbers are kept for last, as rules often forbid going out on other cards.
+        return len(hand) + after.penalty, not any(map(after.fits, hand)), sum(card.number is None for card in hand)
 
     if dice.random() < 0.02:  # Someone must play the harsh card in the end.
         return _eager(state, moves, dice)
-    return min(dice.sample(moves, min(len(moves), 6)), key=cards_held)
+    return min(dice.sample(moves, min(len(moves), 8)), key=way_to_go)
 
 
-TRIES = (_eager, _helpful, _helpful)
+# Each way of playing, with the moves that it gets. The first is cheap, and is enough for most rules.
+TRIES = ((_eager, 1000), (_helpful, 3000), (_helpful, 3000))
 
 
 def _finish_round(state: State, dice: random.Random, path: list[Action]) -> State | None:
     """The end of the round, if some way of playing reaches it. `path` gains their actions."""
     start = len(path)
-    for choose in TRIES:
+    for choose, most in TRIES:
         now = state
         del path[start:]
-        for _ in range(LONGEST_ROUND):
+        for _ in range(most):
             try:
                 player = dice.choice(now.players) if dice.random() < 0.1 else None
                 if not (listed := unocore.legal_actions(now, player) or unocore.legal_actions(now)):
@@ -79,5 +82,5 @@ def endless(state: State) -> str | None:
         if ended := _finish_round(state, dice, path):
             state = ended if ended.is_over else _hurried(ended, rounds)
         else:
-            return f"In {len(TRIES)} tries of {LONGEST_ROUND} moves, round {state.round} did not end"
+            return f"In {len(TRIES)} tries of up to {TRIES[-1][1]} moves, round {state.round} did not end"
     return "After 120 rounds nobody had won"
