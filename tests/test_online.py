@@ -18,12 +18,13 @@ pytest.importorskip("starlette")
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import unocore
-from online_helpers import PATIENCE, running, serving, stored, take_turn
+from online_helpers import PATIENCE, Person, running, serving, stored, take_turn
 from unocore import Table, Variant, hook, position
 from unocore._cli.main import main
 from unocore._online import pacing, tables
 from unocore._online.clients import Client
 from unocore._online.limits import Limits, Rate
+from unocore._online.rooms import Room
 from unocore._online.store import Store
 
 ROOT = Path(__file__).parents[1]
@@ -332,6 +333,41 @@ def test_a_table_that_a_bot_cannot_move_says_so_and_can_be_set_up_again(db):
         assert owner.ask("setup") == OK and owner.table["fault"] is None
 
 
+def test_a_table_that_a_person_cannot_move_says_so_and_can_be_set_up_again(db):
+    with serving(stored(db, position(["B1 B2", "R5 G1"], "R9", turn=1, variants=[Faulty])), [Faulty]) as site:
+        assert site.visit("t", "token-1").move("play R5")["code"] == "failed"
+        owner = site.visit("t", "token-0")
+        assert owner.table["fault"] and owner.ask("setup") == OK
+
+
+def test_a_failed_move_does_not_cut_the_turn_short(db):
+    state = position(["R5 G1", "B1 B2"], "R9", variants=[Faulty])
+    with serving(stored(db, state, clock=600), [Faulty], retry_pause=0) as site:
+        first = site.visit("t", "token-0")
+        assert first.move("play R5")["code"] == "failed"
+        assert site.visit("t").view["step"] == 0
+        assert first.move("draw") == OK and first.table["fault"] is None
+
+
+def test_a_table_that_no_longer_fits_its_plugin_names_no_hidden_card(db, caplog):
+    def adding(face):
+        @frozen
+        class Extra(Variant):
+            """Adds a card."""
+
+            name = "extra"
+
+            @hook
+            def extra_cards(self) -> list[unocore.Card]:
+                return [unocore.Card(None, face, points=1)]
+
+        return [Extra]
+
+    with serving(stored(db, position(["R5", "Wold"], "R9", variants=adding("old"))), adding("new")) as site:
+        refusal = site.visit("t").greeting
+    assert refusal["code"] == "failed" and "Wold" not in refusal["text"] and "Wold" in caplog.text
+
+
 def test_a_table_whose_plugin_is_missing_waits_for_it(db):
     with serving(stored(db, position(["R5", "B1"], "R9", variants=[Faulty]))) as site:
         assert site.visit("t").greeting["code"] == "unknown-variant"
@@ -344,6 +380,30 @@ def test_a_client_that_does_not_read_is_dropped_and_never_waited_for():
     for _ in range(100):
         client.send("{}")
     assert client.dismissed.is_set() and client._outbox.qsize() == 5
+
+
+def test_a_client_that_does_not_read_is_no_longer_present(db):
+    large = {"variants": {"blank-cards": {"cards": [{"text": "é" * 500}] * 50}}}
+    with serving(db, unread_messages=5) as site:
+        owner = site.make()
+        Person(site.socket(owner.id, max_queue=1), owner.id, None).ask("sit", name="Slow")
+        for _ in range(200):
+            owner.ask("setup", rules=large)
+            if not owner.table["seats"][1]["present"]:
+                break
+        assert not owner.table["seats"][1]["present"]
+
+
+def test_a_room_forgets_those_who_have_lost_their_seats(db, monkeypatch):
+    rooms, leave = set(), Room.exit
+    monkeypatch.setattr(Room, "exit", lambda room, client: (rooms.add(room), leave(room, client)))
+    with serving(db) as site:
+        owner = site.make()
+        for seat in range(1, 5):
+            site.seat(owner.id, "Bo").socket.close()
+            owner.until(lambda table: len(table["seats"]) == 2 and not table["seats"][1]["present"])
+            owner.ask("remove", seat=seat)
+        assert len(rooms.pop()._last_seen) <= 1
 
 
 # Limits and origins

@@ -132,10 +132,7 @@ async def _read(hall: Hall, socket: WebSocket, client: Client) -> None:
             raise UnoError("no-hello", "The first message must be a hello.")
         await room.enter(client, hello["token"])
         try:
-            while True:
-                text = await _receive(socket)
-                if client.dismissed.is_set():
-                    return
+            while (text := await client.unless_dismissed(_receive(socket))) is not None:
                 if not allowance.take():
                     client.refuse(UnoError("too-fast", "That was too fast. Wait a moment."))
                     await asyncio.sleep(0.05)  # Refusing a flood must be cheap too.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 
 from unocore import UnoError
 from unocore._online import protocol
@@ -31,6 +31,17 @@ class Client:
             self.dismissed.set()
             self._outbox.put_nowait(protocol.written(protocol.refusal(error)))
             self._outbox.put_nowait(None)
+
+    async def unless_dismissed(self, incoming: Awaitable[str | bytes]) -> str | bytes | None:
+        """The next message. A client that has stopped reading never sees its dismissal, so do not wait for it to go."""
+        message, dismissal = asyncio.ensure_future(incoming), asyncio.ensure_future(self.dismissed.wait())
+        try:
+            await asyncio.wait([message, dismissal], return_when=asyncio.FIRST_COMPLETED)
+            text = message.result() if message.done() else None
+            return None if self.dismissed.is_set() else text
+        finally:
+            message.cancel()
+            dismissal.cancel()
 
     async def outgoing(self) -> AsyncIterator[str]:
         while (text := await self._outbox.get()) is not None:

@@ -76,7 +76,7 @@ def written(message: Message) -> str:
 
 def refusal(error: Exception) -> Message:
     """What a client is told of an error. A failure's own words could name a hidden card, so they go to the log."""
-    if isinstance(error, UnoError) and error.code != "broken-variant":
+    if isinstance(error, UnoError) and error.code not in ("broken-variant", "bad-save"):
         return {"type": "error", "code": error.code, "text": str(error)}
     logger.error("A table failed.", exc_info=error)
     variant = error.details.get("variant") if isinstance(error, UnoError) else None

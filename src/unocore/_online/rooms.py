@@ -9,6 +9,7 @@ import asyncio
 import time
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
+from functools import partial
 from math import ceil
 from typing import Any
 
@@ -104,7 +105,14 @@ class Room:
             seat = self._now.table.seat_of(client.key)
             is_owner = seat is not None and seat == self._owner(self._now.table, set(keys.values()))
             mover = seat.player if seat and message["type"] == "move" else None
-            messages = await self._commit(lambda: self._answer(message, seat, is_owner, key, client.key), mover, keys)
+            change = partial(self._answer, message, seat, is_owner, key, client.key)
+            try:
+                messages = await self._commit(change, mover, keys)
+            except UnoError as error:
+                if error.code != "broken-variant" or mover is None or self._now.fault:
+                    raise
+                # Every other move may fail too, and without a fault the owner could never start again.
+                raise UnoError("failed", await self._report(error)) from error
             client.key = key
             client.send(protocol.written({"type": "ok", "token": token} if token else {"type": "ok"}))
             self._deliver(messages)
@@ -187,7 +195,8 @@ class Room:
             if client in self._clients:
                 self._clients.remove(client)
                 if self._now.table.seat_of(client.key) and client.key not in self._keys().values():
-                    self._last_seen[client.key] = time.monotonic()
+                    seated = {key: when for key, when in self._last_seen.items() if self._now.table.seat_of(key)}
+                    self._last_seen = seated | {client.key: time.monotonic()}
                     await self._refresh()
                 self._schedule()
 
@@ -227,8 +236,8 @@ class Room:
         """When a bot or the clock next acts."""
         now = self._now
         bot = now.planned_at + now.plan.pause if now.plan else None
-        times = [when for when in (now.deadline, bot) if when is not None]
-        return now.planned_at + self._limits.retry_pause if now.fault and times else min(times, default=None)
+        due = min((when for when in (now.deadline, bot) if when is not None), default=None)
+        return max(due, now.planned_at + self._limits.retry_pause) if now.fault and due else due
 
     def _schedule(self) -> None:
         if self._timer:
@@ -258,8 +267,14 @@ class Room:
             try:
                 self._deliver(await self._commit(change, plan.action.player if plan else game.turn, self._keys()))
             except Exception as error:
-                self._now = evolve(self._now, fault=protocol.refusal(error)["text"], planned_at=time.monotonic())
-                await self._refresh()
+                await self._report(error)
+
+    async def _report(self, error: Exception) -> str:
+        """Tell the table that a move has failed."""
+        fault: str = protocol.refusal(error)["text"]
+        self._now = evolve(self._now, fault=fault, planned_at=time.monotonic())
+        await self._refresh()
+        return fault
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
