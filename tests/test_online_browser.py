@@ -229,3 +229,13 @@ def test_a_table_in_mid_game_fits_a_desktop_and_a_phone(tmp_path, visit):
             page.set_viewport_size(size)
             expect(page.locator(".hand .card").last).to_be_in_viewport()
             picture(page, name)
+
+
+@pytest.mark.parametrize(("count", "variants"), [(4, []), (4, ["hand-size:cards=14"]), (4, ["flip"]), (10, [])])
+def test_your_hand_and_name_fit_a_small_phone(tmp_path, visit, count, variants):
+    state = unocore.new_game([f"Bartholomew {n}" for n in range(count)], variants, seed=3)
+    with serving(stored(tmp_path / "db", state, clock=60)) as site:
+        page = visit(f"{site.url}/t/t", {"width": 375, "height": 667}, "token-0")
+        for part in (".own .plate", ".hand", ".others .plate"):
+            expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
+        picture(page, "-".join(["small-phone", str(count), *variants]).partition(":")[0])
