@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 import unocore
@@ -65,6 +67,8 @@ def test_variants_are_listed_with_options_defaults_and_help():
         (["--variant", "\x1b[31m"], "'\\x1b[31m'"),
         (["--rules", "missing.toml"], "No such file"),
         (["--plugin", "missing.py"], "does not exist"),
+        (["--plugin", "x" * 300], "does not exist"),
+        (["--plugin", "."], "is not a file"),
         (["--plugin", "bad.py"], "bad.py failed at line 2: ZeroDivisionError"),
         (["--plugin", "empty.py"], "defines no variant"),
     ],
@@ -75,3 +79,46 @@ def test_bad_input_gives_a_sentence_and_exits_2(args, sentence, tmp_path):
     done = command("demo", *args, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert sentence in done.stderr and "Traceback" not in done.stderr
+
+
+QUICK = ["--variant", "rounds", "--players", 2]
+MEASURED = [*QUICK, "--games", 1]
+
+
+@pytest.mark.parametrize("path", ["x" * 300 + "/a.png", "loop.png"], ids=["long", "loop"])
+@pytest.mark.parametrize(
+    "args",
+    [["demo", *QUICK, "--record"], ["simulate", *MEASURED, "--csv"], ["compare", "stacking", *MEASURED, "--plot"]],
+    ids=lambda args: args[0],
+)
+def test_a_path_that_cannot_be_written_gives_a_sentence(args, path, tmp_path):
+    (tmp_path / "loop.png").symlink_to("loop.png")
+    done = command(*args, path, cwd=tmp_path)
+    assert done.returncode == 2 and f"Cannot write {path}: " in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_gives_a_sentence():
+    done = command("simulate", *MEASURED, "--csv", "/dev/full")
+    assert done.returncode == 2 and "Cannot write /dev/full: No space" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_a_record_goes_to_a_pipe_or_to_the_longest_name(tmp_path):
+    args, name = ["demo", *QUICK, "--seed", 1, "--record"], "x" * 255
+    story = command(*args, name, cwd=tmp_path).stdout
+    assert command(*args, "/dev/stdout").stdout == story + (tmp_path / name).read_text()
+
+
+def test_classic_is_not_dropped_in_favor_of_another_game(tmp_path):
+    (tmp_path / "flip.toml").write_text('variants = ["flip"]')
+    (tmp_path / "house.toml").write_text('variants = ["stacking"]')
+    for args in (["rules", "--rules", "flip.toml", "--variant"], ["compare", "--variant", "flip", *MEASURED]):
+        done = command(*args, "classic", cwd=tmp_path)
+        assert done.returncode == 2 and "classic" in done.stderr and "flip" in done.stderr
+    assert command("compare", "house.toml", "--variant", "flip", *MEASURED, cwd=tmp_path).returncode == 0
+    assert command("rules", "--rules", "house.toml", "--variant", "flip", cwd=tmp_path).returncode == 0
+
+
+@pytest.mark.parametrize("text", ["", "+"])
+def test_compare_refuses_an_empty_set(text):
+    assert command("compare", text, *MEASURED).returncode == 2

@@ -5,14 +5,17 @@ from __future__ import annotations
 import argparse
 import json
 import math
+import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import unocore
-from unocore import FormatError
+from unocore import Variant
 from unocore._cli import flags, measuring
-from unocore._cli.output import columns, say
+from unocore._cli.output import columns, say, unwritable, writing
+from unocore._values.errors import listed
 from unocore._values.extras import require
 
 if TYPE_CHECKING:
@@ -36,17 +39,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.plot:
         require("plot", "matplotlib")
-        if Path(args.plot).suffix.lower() not in PICTURES or not Path(args.plot).resolve().parent.is_dir():
-            sentence = f"Cannot write {args.plot}: give a {', '.join(PICTURES)} file in a folder that exists."
-            raise FormatError("unwritable", sentence, path=args.plot)
+        if Path(args.plot).suffix.lower() not in PICTURES or not os.path.isdir(Path(args.plot).parent):
+            raise unwritable(args.plot, f"give a {listed(PICTURES, 'or')} file in a folder that exists")
     plugins = flags.plugins_from(args)
     base = flags.rules_from(args, plugins)
     tables = {str(base): base}
     for text in args.sets:
-        is_file = Path(text).suffix.lower() in (".toml", ".json")
-        added = (
-            unocore.load_rules(text, plugins)._chosen if is_file else re.findall(r'(?:"(?:[^"\\]|\\.)*"|[^+])+', text)
-        )
+        added: Sequence[str | Variant]
+        if Path(text).suffix.lower() in (".toml", ".json"):
+            added = flags.named_in(unocore.load_rules(text, plugins))
+        else:
+            added = re.findall(r'(?:"(?:[^"\\]|\\.)*"|[^+])+', text) or [text]
         tables[text] = flags.combined(base, added, plugins)
     for rules in tables.values():
         unocore.new_game(args.players, rules)  # Refuse a bad row before any is measured.
@@ -103,7 +106,5 @@ def _plot(rows: dict[str, Results], path: str) -> None:
         panel.spines[["top", "right"]].set_visible(False)
     panels[0].set_yticks(range(len(rows)), [label[:60].replace("$", r"\$") for label in rows])
     panels[0].invert_yaxis()
-    try:
+    with writing(path):
         figure.savefig(path, dpi=130)
-    except OSError as error:
-        raise FormatError("unwritable", f"Cannot write {path}: {error.strerror}.", path=path) from error

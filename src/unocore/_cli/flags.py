@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import importlib.util
+import os
 import re
 import sys
 import traceback
@@ -35,7 +36,7 @@ def add_game_flags(parser: argparse.ArgumentParser, players: int = 4) -> None:
 
 
 def plugins_from(args: argparse.Namespace) -> list[type[Variant]]:
-    paths = dict.fromkeys(Path(path).resolve() for path in args.plugin)
+    paths = dict.fromkeys(Path(os.path.realpath(path)) for path in args.plugin)
     return [cls for path in paths for cls in _load_plugin(path)]
 
 
@@ -46,20 +47,25 @@ def rules_from(args: argparse.Namespace, plugins: list[type[Variant]] | None = N
     return combined(unocore.load_rules(args.rules, plugins), args.variant, plugins)
 
 
+def named_in(rules: Rules) -> list[Variant]:
+    """The variants chosen, less the default game, which gives way to any other."""
+    default = unocore.make_rules().game
+    return [variant for variant in rules._chosen if variant != default]
+
+
 def combined(rules: Rules, added: Sequence[str | Variant], plugins: list[type[Variant]]) -> Rules:
     """The rules with more variants. These beat the old options of the same variant, and the default game."""
-    default = unocore.make_rules().game
     variants = [chosen_variant(spec, tuple(plugins)) for spec in added]
-    kept = [old for old in rules._chosen if all(old.name != new.name for new in variants)]
-    return unocore.make_rules([variant for variant in (*kept, *variants) if variant != default], plugins)
+    kept = [old for old in named_in(rules) if all(old.name != new.name for new in variants)]
+    return unocore.make_rules([*kept, *variants], plugins)
 
 
 def _load_plugin(path: Path) -> list[type[Variant]]:
     def refuse(problem: str) -> RulesError:
         return RulesError("broken-plugin", f"The plugin file {path.name} {problem}", path=str(path))
 
-    if not path.is_file():
-        raise refuse("does not exist.")
+    if not os.path.isfile(path):
+        raise refuse("is not a file." if os.path.exists(path) else "does not exist.")
     name = "unocore_plugin_" + re.sub(r"\W", "_", path.stem)
     while name in sys.modules and sys.modules[name].__file__ != str(path):
         name += "_"

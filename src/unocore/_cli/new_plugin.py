@@ -11,7 +11,7 @@ from string import Template
 
 import unocore
 from unocore import FormatError, RulesError
-from unocore._cli.output import say
+from unocore._cli.output import say, writing
 from unocore._values.errors import quote
 from unocore._values.text import slug, squashed
 
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> None:
         "variant.py": root / "src" / module / "__init__.py",
         "test.py": root / "tests" / f"test_{module}.py",
     }
-    try:
+    with writing(str(root)):
         for path in targets.values():
             if path.exists():
                 raise FormatError("file-exists", f"{path} exists. Give another directory.", path=str(path))
@@ -53,8 +53,6 @@ def run(args: argparse.Namespace) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(Template(template).substitute(values), "utf-8")
         (root / "src" / module / "py.typed").touch()
-    except OSError as error:
-        raise FormatError("unwritable", f"Cannot write to {root}: {error.strerror}.", path=str(root)) from error
     where = shlex.quote(str(root) if root.is_absolute() else f"./{root}")
     say(f"Wrote {targets['variant.py']} and its package. Next:")
     say(f"  pip install -e {where}\n  unocore demo --variant {name}\n  pytest {where}")

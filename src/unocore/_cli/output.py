@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 import shutil
+import stat
 import sys
 import textwrap
 import time
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from unocore import FormatError, State, events
@@ -38,24 +39,51 @@ def say_wrapped(text: str) -> None:
         say(line.strip(), indent=len(line) - len(line.lstrip()), hang=4)
 
 
+def unwritable(path: str, cause: str) -> FormatError:
+    return FormatError("unwritable", f"Cannot write {path}: {cause}.", path=path)
+
+
+@contextmanager
+def writing(path: str) -> Iterator[None]:
+    """Put a failure to write into a sentence."""
+    try:
+        yield
+    except OSError as error:
+        raise unwritable(path, error.strerror or str(error)) from error
+
+
 def write_file(path: str, text: str) -> None:
     """Write a file whole or not at all, so that a crash cannot spoil what was there."""
-    target = Path(path).resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp") if target.is_file() or not target.exists() else target
+    if "\0" in path:
+        raise unwritable(path, "that is not a path")
+    with writing(path):
+        try:
+            mode = os.stat(path).st_mode
+        except FileNotFoundError:
+            mode = None
+        if mode is None or (stat.S_ISREG(mode) and mode & stat.S_IWUSR):
+            _replace(Path(os.path.realpath(path)), text, mode)
+        elif stat.S_ISREG(mode):
+            raise unwritable(path, "it is read-only")
+        else:  # A device or a pipe is written in place. It may be standard output.
+            sys.stdout.flush()
+            Path(path).write_text(text, "utf-8", newline="")
+
+
+def _replace(target: Path, text: str, mode: int | None) -> None:
+    draft = target.with_name(f".unocore.{os.getpid()}.tmp")
     try:
         with draft.open("w", encoding="utf-8", newline="") as file:
+            if mode is not None:
+                with suppress(OSError):  # Some file systems have no permissions.
+                    draft.chmod(stat.S_IMODE(mode))
             file.write(text)
-            if draft != target:  # A device or a pipe is written in place.
-                file.flush()
-                os.fsync(file.fileno())
-        if draft != target:
-            draft.replace(target)
-    except OSError as error:
-        raise FormatError("unwritable", f"Cannot write {path}: {error.strerror}.", path=path) from error
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
     finally:
-        if draft != target:
-            with suppress(OSError):
-                draft.unlink()
+        with suppress(OSError):
+            draft.unlink()
 
 
 def columns(rows: Sequence[Sequence[object]]) -> str:

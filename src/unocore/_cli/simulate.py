@@ -8,15 +8,14 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Any
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TextIO
 
 import attrs
 
-from unocore import FormatError
 from unocore._cli import flags, measuring
 from unocore._cli.measuring import cells
-from unocore._cli.output import columns, say
+from unocore._cli.output import columns, say, writing
 from unocore._values.errors import counted
 
 if TYPE_CHECKING:
@@ -41,23 +40,29 @@ def run(args: argparse.Namespace) -> int:
 @contextmanager
 def _rows(path: str | None) -> Iterator[Callable[[GameResult], object] | None]:
     """The file opens with the first game, so that a mistyped flag does not wipe an older one."""
-    with ExitStack() as stack:
-        writers: list[Any] = []
+    if not path:
+        yield None
+        return
+    file: TextIO | None = None
 
-        def write(game: GameResult) -> None:
-            seats = range(len(game.bots))
-            counts = {name: int(value) for name, value in attrs.asdict(game).items() if isinstance(value, int)}
-            try:
-                if not writers:
-                    writers.append(csv.writer(stack.enter_context(open(str(path), "w", newline="", encoding="utf-8"))))
-                    per_seat = [f"{column}_{seat}" for column in ("bot", "score", "won") for seat in seats]
-                    writers[0].writerow([*counts, *per_seat])
-                won = [int(seat in game.winners) for seat in seats]
-                writers[0].writerow([*counts.values(), *game.bots, *game.scores, *won])
-            except OSError as error:
-                raise FormatError("unwritable", f"Cannot write {path}: {error.strerror}.", path=path) from error
+    def write(game: GameResult) -> None:
+        nonlocal file
+        seats = range(len(game.bots))
+        counts = {name: int(value) for name, value in attrs.asdict(game).items() if isinstance(value, int)}
+        with writing(path):
+            if not file:
+                file = open(path, "w", newline="", encoding="utf-8")  # noqa: SIM115
+                per_seat = [f"{column}_{seat}" for column in ("bot", "score", "won") for seat in seats]
+                csv.writer(file).writerow([*counts, *per_seat])
+            won = [int(seat in game.winners) for seat in seats]
+            csv.writer(file).writerow([*counts.values(), *game.bots, *game.scores, *won])
 
-        yield write if path else None
+    try:
+        yield write
+    finally:
+        if file:
+            with writing(path):  # A full disk may show only now.
+                file.close()
 
 
 def _report(results: Results) -> str:
