@@ -164,6 +164,22 @@ def test_the_shared_screen_does_not_tell_who_can_jump_in(resume):
     assert shared_screen("R5") == shared_screen("G1")
 
 
+def test_a_stop_after_a_question_does_not_tell_who_can_jump_in(resume):
+    def shared_screen(card):
+        many = " ".join(f"{color}{number}" for color in "BYG" for number in (3, 5, 6, 7, 8, 9) * 2)
+        hands = ["R7 G2 G4", "Y1 Y2", f"{card} {many}"]
+        game = {"names": ["Ann", "Ada-bot", "Bo"], "variants": ["jump-in", "seven-o"]}
+        return resume(["", "R7", "ada"], hands, "R9", **game).split(CLEARED)[-1]
+
+    assert "Anyone out of turn?" in shared_screen("R7")
+    assert shared_screen("R7") == shared_screen("G1")
+
+
+def test_a_letter_is_a_name_and_does_not_end_the_game(resume):
+    out = resume(["", "R7", "Q"], ["R7 G2 G4", "B1 B3 B4"], "R9", names=["P", "Q"], variants=["seven-o"])
+    assert "P chooses Q" in out
+
+
 def test_backs_are_for_the_others_only(play):
     shared, private, _ = play([""], "--variant", "flip", "--humans", 2, "--players", 2, "--seed", 1).split(CLEARED)
     assert "backs:" not in shared and private.count("backs:") == 1
@@ -211,9 +227,44 @@ def test_no_other_file_is_overwritten(play):
     other = Path("other.json").read_bytes()
     for path in ("notes.txt", "other.json", "."):
         assert "already exists" in play([], "--seed", 1, "--save", path, status=2)
-        assert "not a save of this game" in play([f"save {path}"], "--seed", 2)
-    assert "not a save of this game" in play([], "--resume", "other.json", "--save", "notes.txt", status=2)
+        assert "left as it is" in play([f"save {path}"], "--seed", 2)
+    assert "left as it is" in play([], "--resume", "other.json", "--save", "notes.txt", status=2)
     assert Path("notes.txt").read_text() == "mine" and Path("other.json").read_bytes() == other
+
+
+def test_another_save_of_the_same_deal_is_not_overwritten(play):
+    play([], "--seed", 3, "--save", "early.json")
+    play(["1", "1"], "--seed", 3, "--save", "game.json")
+    far = saved()
+    assert "left as it is" in play(["save game.json"], "--seed", 3)
+    assert "left as it is" in play([], "--resume", "early.json", "--save", "game.json", status=2)
+    assert saved() == far
+
+
+def test_a_save_that_went_on_in_another_terminal_is_not_overwritten(play):
+    play(["1", "1", "draw", "pass"], "--seed", 3, "--save", "far.json")
+
+    def lines():
+        Path("game.json").write_bytes(Path("far.json").read_bytes())
+        yield "1"
+
+    assert "Not saved." in play(lines(), "--seed", 3, "--save", "game.json")
+    assert saved() == saved("far.json")
+
+
+def test_a_game_can_go_back_to_a_file_that_it_was_saved_in(play):
+    play([], "--seed", 3, "--save", "a.json")
+    out = play(["save b.json", "1", "save a.json", "1", "save ./b.json"], "--resume", "a.json")
+    assert out.count("Saved to") == 3 and saved("a.json") == saved("b.json")
+
+
+def test_a_save_keeps_its_permissions(play):
+    play([], "--seed", 3, "--save", "game.json")
+    Path("game.json").chmod(0o600)
+    play(["1"], "--resume", "game.json")
+    assert Path("game.json").stat().st_mode & 0o777 == 0o600 and (kept := saved()).step
+    Path("game.json").chmod(0o400)
+    assert "it is read-only" in play(["1"], "--resume", "game.json") and saved() == kept
 
 
 def test_a_failed_save_does_not_end_the_game(play):

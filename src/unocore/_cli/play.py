@@ -1,7 +1,6 @@
 """Play in the terminal, against bots or with friends at one keyboard."""
 
 import argparse
-from pathlib import Path
 
 import unocore
 from unocore import RulesError
@@ -25,10 +24,11 @@ def run(args: argparse.Namespace) -> int:
     from unocore._cli.terminal.sitting import Sitting
 
     plugins = flags.plugins_from(args)
+    file = saving.SaveFile(args.save or args.resume)
     if args.resume is None:
         rules = flags.rules_from(args, plugins)
         state = unocore.new_game(seats.names_for(rules, args.players, args.humans, args.names), rules, args.seed)
-        if args.save and saving.is_taken(Path(args.save)):
+        if args.save and saving.is_taken(args.save):
             sentence = f"{args.save} already exists. Save to a new file, or go on with a saved game with --resume."
             raise RulesError("file-exists", sentence, path=args.save)
     else:
@@ -36,11 +36,10 @@ def run(args: argparse.Namespace) -> int:
             if getattr(args, flag) not in (None, []):
                 sentence = f"--{flag} cannot go with --resume: the save has its own players, rules and cards."
                 raise RulesError("bad-flags", sentence, flag=flag)
-        state = saving.read(Path(args.resume), plugins)
+        state = file.read(args.resume, plugins)
     bots = seats.bots_for(state, args.bots, args.humans)
-    file = saving.SaveFile(args.save or args.resume, plugins)
     if file.path:
-        file.check(file.path, state)
+        file.check(file.path)
     return Sitting(state, bots, file, Screen()).run(_unsaved_flags(args))
 
 

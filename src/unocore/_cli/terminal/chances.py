@@ -21,21 +21,21 @@ def quick_moves(state: State, player: int) -> list[Action]:
     ]
 
 
-def could_move(state: State, people: Sequence[int]) -> bool:
-    """Whether, for all that an onlooker knows, someone might have a move out of turn.
+def imagined_moves(state: State, people: Sequence[int]) -> set[Action]:
+    """Moves out of turn that people might have, for all that an onlooker knows.
 
     A shared screen that stopped only for a real one would tell the room who holds which card.
     """
-    if not people or not any(event.kind in ("played", "opened") for event in state.events):
-        return False
+    if not people or not state.rules._hooks.offer:  # Calls and catches depend on no hidden card.
+        return set()
     seen = unocore.view(state, None)
     try:
         tables = [unocore.sample_state(seen, state.step * _DECOYS + n) for n in range(_DECOYS)]
     except RulesError as error:
         if error.code != "cannot-sample":
             raise
-        return False
-    return any(quick_moves(table, person) for table in tables for person in people)
+        return set()
+    return {move for table in tables for person in people for move in quick_moves(table, person)}
 
 
 def interruption(state: State, bots: Mapping[int, Bot]) -> Action | None:

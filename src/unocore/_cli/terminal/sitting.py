@@ -45,7 +45,8 @@ class Sitting:
         self.history = History(state, self.people)
         self.is_shared = len(self.people) > 1
         self.holder = None if self.is_shared else self.people[0]  # Who has the screen to themselves.
-        self._waved: set[Action] | None = None  # The chances let go since the last card was laid.
+        self._waved: set[Action] = set()  # The chances let go since the last card was laid.
+        self._waved_at: State | None = None
         self._interruptions = 0
         self._explained: set[tuple[int | None, str]] = set()
         self._save_error = self._warned = ""
@@ -108,7 +109,7 @@ class Sitting:
         self.history.add(unocore.apply(before, move), by)
         self._interruptions = self._interruptions + 1 if move.player != before.turn else 0
         if move.verb in ("play", "deal"):
-            self._waved = None
+            self._waved = set()
         self._autosave()
 
     def _offer_chances(self, bot_cuts_in: bool) -> bool:
@@ -116,14 +117,14 @@ class Sitting:
         state = self.state
         waiting = [seat for seat in self.people if seat in state.players and (seat != state.turn or bot_cuts_in)]
         moves = {move for seat in waiting for move in chances.quick_moves(state, seat)}
-        fresh = moves - (self._waved or set())
+        fresh = moves - self._waved
         if not self.is_shared:
             moved = bool(fresh) and self._take_move(self.people[0], optional=True)
         else:
-            stop = bool(fresh) or (self._waved is None and chances.could_move(state, waiting))
-            moved = stop and self._ask_the_room()
+            stop = fresh or (state is not self._waved_at and chances.imagined_moves(state, waiting) - self._waved)
+            moved = bool(stop) and self._ask_the_room()
         if not moved:
-            self._waved = moves
+            self._waved, self._waved_at = moves, state
         return moved
 
     def _ask_the_room(self) -> bool:
@@ -276,13 +277,13 @@ class Sitting:
                 self._show_scores()
             case "undo", False:
                 self.history.undo(self.holder)
-                self._waved, self._interruptions = None, 0
+                self._waved, self._waved_at, self._interruptions = set(), None, 0
                 self._autosave()
                 screen.say("Taken back.")
                 raise _Redraw
             case "save", _:
                 self._save(os.path.expanduser(rest.strip("\"'")) or self.file.path)
-            case "quit" | "exit" | "q", False:
+            case "quit" | "exit", False:
                 raise _Quit
             case _:
                 return False
