@@ -5,6 +5,8 @@ import signal
 import statistics
 import subprocess
 import sys
+import threading
+from contextlib import suppress
 
 import pytest
 
@@ -87,8 +89,39 @@ def test_json_holds_results_only_and_csv_a_row_per_game(tmp_path):
 def test_an_error_in_a_worker_names_its_variant():
     done = command("simulate", "--workers", 2, "--plugin", ROOT / "tests/faulty.py", "--variant", "unsavable-data")
     assert done.returncode == 2 and "'unsavable-data' is broken" in done.stderr and "Traceback" not in done.stderr
-    assert "dealt from seed" in done.stderr
-    assert "tests/faulty.py, line" in command("demo", "--seed", 1, *done.args[-4:]).stderr
+    assert "dealt from seed" in done.stderr and "tests/faulty.py, line" in done.stderr
+
+
+def test_workers_are_not_forked_from_a_program_that_may_have_threads(monkeypatch):
+    monkeypatch.delattr(os, "fork", raising=False)
+    assert simulate(2, 2, SHORT, workers=2).games == 2
+
+
+def test_a_bot_that_cannot_travel_to_a_worker_is_refused():
+    lock = threading.Lock()
+
+    def careful(seen):
+        with lock:
+            return bots.random(seen)
+
+    assert "one worker" in str(refusal(simulate, 2, 2, SHORT, bots=careful, workers=2))
+
+
+def test_an_empty_address_is_refused_before_dask_guesses_one(monkeypatch):
+    monkeypatch.setattr("distributed.Client", lambda *args, **kwargs: pytest.fail("It tried to connect."))
+    assert refusal(simulate, 1, scheduler=" ").code == "no-scheduler"
+
+
+def test_the_workers_end_when_the_command_is_killed():
+    argv = [sys.executable, "-m", "unocore", "simulate", "--games", "1000000", "--workers", "2"]
+    with subprocess.Popen(argv, stderr=subprocess.PIPE, start_new_session=True) as process:
+        try:
+            process.stderr.readline()
+            process.kill()
+            process.communicate(timeout=30)  # The pipe stays open while any worker lives.
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
 
 
 @pytest.mark.parametrize("workers", ["1", "2"])

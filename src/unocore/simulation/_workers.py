@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+import io
+import marshal
+import multiprocessing
+import os
+import pickle
 import signal
 import sys
+import threading
 import time
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache
+from types import CodeType
 
 import cloudpickle
 
-from unocore._values.errors import UnoError, quote
+from unocore._values.errors import RulesError, UnoError, quote
 from unocore._values.extras import require
 from unocore.simulation._games import GameResult, Job
 
@@ -22,12 +29,25 @@ LARGEST_BATCH = 500
 Batch = tuple[list[GameResult], float]
 
 
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: object) -> object:
+        """cloudpickle drops the file name from code, and an error in a plugin should give it."""
+        if isinstance(value, CodeType):
+            return marshal.loads, (marshal.dumps(value),)
+        return super().reducer_override(value)
+
+
 def _packed(job: Job) -> bytes:
     """A worker cannot import a plugin file or a notebook's classes, so those travel as code."""
     for variant in job.rules.variants:
         if (module := type(variant).__module__).startswith("unocore_plugin_"):
             cloudpickle.register_pickle_by_value(sys.modules[module])
-    return bytes(cloudpickle.dumps(job))
+    try:
+        _Pickler(packed := io.BytesIO()).dump(job)
+    except (TypeError, pickle.PicklingError) as error:
+        sentence = f"A variant or a bot cannot be sent to a worker: {error}. Run with one worker."
+        raise RulesError("bad-option", sentence, option="workers") from error
+    return packed.getvalue()
 
 
 @lru_cache(maxsize=4)
@@ -41,11 +61,39 @@ def _play_batch(packed: bytes, games: range) -> Batch:
     return [job.play(game) for game in games], time.perf_counter() - start
 
 
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C goes to the whole group, and is for the parent to act on.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, and they would wait for work forever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A process that starts in here stays deaf to Ctrl-C, even while it is still importing."""
+    if sys.platform == "win32":
+        yield
+        return
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
 @contextmanager
 def processes(workers: int) -> Iterator[Executor]:
-    # Ctrl-C goes to the whole process group, and only the parent should act on it.
-    pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    # Forking can deadlock a program that has threads, as a notebook does.
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
+        with _ctrl_c_held():
+            for _ in range(workers):
+                pool.submit(int)  # Each task starts a process.
         yield pool
     except BaseException:
         for process in list(pool._processes.values()):  # Python has no public way before 3.14.
@@ -61,6 +109,8 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     from distributed import Client
 
     try:
+        if not address.strip():
+            raise ValueError("Dask would guess an address.")
         client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         sentence = f"No Dask scheduler answers at {quote(address)}. Give one such as tcp://127.0.0.1:8786."
@@ -87,6 +137,7 @@ def spread(job: Job, games: int, executor: Executor, workers: int) -> Iterator[G
                 sent += count
             results, seconds = waiting.popleft().result()
         except BrokenExecutor as error:
-            raise UnoError("worker-lost", "A worker process died. Run with one worker to see why.") from error
+            guard = "A script must call simulate under if __name__ == '__main__'."
+            raise UnoError("worker-lost", f"A worker process died. Run with one worker to see why. {guard}") from error
         size = max(min(int(len(results) * BATCH_SECONDS / max(seconds, 1e-6)), 2 * size, LARGEST_BATCH), 1)
         yield from results
