@@ -50,6 +50,8 @@ def surface():
     for info in unocore.list_variants():
         if info.name in SHIPPED:
             yield f"variant {info.name}"
+            steps = unocore.make_rules([info.name])._hooks.steps  # Saves name them.
+            yield from (f"variant {owner} step {name}" for owner, name in sorted(steps) if owner == info.name)
             for option in info.options:
                 parts = [part.name for item in option.parts for part in item.parts]
                 allowed = (

@@ -10,7 +10,7 @@ import unittest
 import pytest
 
 import unocore
-from helpers import ROOT
+from helpers import ROOT, SHIPPED, random_game
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(?:python|py|pycon)\n(.*?)^```", re.DOTALL | re.MULTILINE)
@@ -58,6 +58,19 @@ def test_every_error_code_of_the_library_is_in_the_manual():
                     codes |= {call.args[0].value} if not call.func.id.startswith("_") else set()
     assert len(codes) > 50
     assert sorted(code for code in codes if f"`{code}`" not in read("errors.md")) == []
+
+
+def test_the_manual_lists_each_question_and_announcement_with_its_details():
+    chosen = 'blank-cards:cards=[{"text": "Pick", "target": "chosen", "effects": ["skip"], "copies": 9}]'
+    said = {
+        (event.code, *event.details)
+        for variant in (*SHIPPED, chosen, "uno-call:false_catch=1")
+        for state in random_game([variant], steps=1000)
+        for event in state.events
+        if event.kind in ("asked", "announced")
+    }
+    section = read("hosting.md").partition("## Another language")[2].partition("\n## ")[0]
+    assert said == {tuple(re.findall(r"`(.+?)`", row)) for row in section.splitlines() if row.startswith("| `")}
 
 
 def test_every_public_name_and_table_verb_is_in_the_reference():

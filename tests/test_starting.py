@@ -79,6 +79,18 @@ def test_a_bad_variant_is_refused_with_what_would_work(variants, code, sentence)
 
 
 @pytest.mark.parametrize(
+    ("spec", "allowed"),
+    [
+        ("swap-hands:cards=x", {"option": "cards", "kind": "integer", "low": 1, "high": 8}),
+        ("swap-hands:optional=2", {"option": "optional", "kind": "boolean"}),
+        ("stacking:mode=up", {"option": "mode", "kind": "choice", "choices": ("same", "upward", "any")}),
+    ],
+)
+def test_a_bad_option_can_be_worded_from_its_details(spec, allowed):
+    assert refusal(make_rules, [spec]).details == {"variant": spec.partition(":")[0], **allowed}
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "[variants.target-score]\npoints = 1000",

@@ -109,8 +109,9 @@ def written(value: Any) -> Any:
     return [written(item) for item in value] if isinstance(value, tuple | list) else value
 
 
-def _bad(variant: str, where: str, problem: str) -> RulesError:
-    return RulesError("bad-option", f"{variant}: {where}{stopped(problem)}", variant=variant, option=where.strip(" :"))
+def _bad(variant: str, where: str, problem: str, **details: object) -> RulesError:
+    sentence = f"{variant}: {where}{stopped(problem)}"
+    return RulesError("bad-option", sentence, variant=variant, option=where.strip(" :"), **details)
 
 
 def _scalar(option: Option, value: object) -> object:
@@ -155,7 +156,10 @@ def _read(variant: str, where: str, option: Option, value: Any) -> object:
         "table": f"a table with {listed(part.name for part in option.parts)}",
     }[option.kind]
     bounds = "" if option.low is None else f" from {option.low} to {option.high}"
-    raise _bad(variant, f"{where} ", f"must be {wanted}{bounds}, not {quote(value)}")
+    allowed = (
+        {"choices": option.choices} if option.choices else {"low": option.low, "high": option.high} if bounds else {}
+    )
+    raise _bad(variant, f"{where} ", f"must be {wanted}{bounds}, not {quote(value)}", kind=option.kind, **allowed)
 
 
 def _build(variant: str, where: str, cls: Any, options: tuple[Option, ...], given: Mapping[Any, Any]) -> Any:
