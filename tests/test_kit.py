@@ -150,6 +150,12 @@ def test_a_missing_extra_gives_one_line():
     assert (done.returncode, done.stderr.count("\n")) == (2, 1) and ".[testing]" in done.stderr
 
 
+class EndlessLater(faulty.EndlessRound):
+    @unocore.hook
+    def forbid(self, state, action):
+        return super().forbid(state, action) if state.round > 1 else None
+
+
 NINE = 'blank-cards:cards=[{"text": "Nine", "target": "others", "effects": ["draw 9"], "copies": 4}]'
 
 
@@ -174,3 +180,14 @@ def test_a_full_table_that_plays_on_and_draws_six_at_a_time_can_still_end():
     variants = ["decks", "draw-two-on-fail:count=6", "play-on", "swap-hands"]
     state = unocore.position(hands, "B5", draw="Y8 W+4 Y4 W+4 Y6 G6 Yrev Brev G1 R4", rest="discard", variants=variants)
     assert check_game(state) == state
+
+
+def test_the_count_of_moves_starts_again_for_each_player_out_in_later_rounds_too():
+    variants = ["decks:count=3", "draw-two-on-fail:count=3", "play-on", "shuffle-hands:cards=4"]
+    state = unocore.new_game(10, variants, seed=9836)
+    assert check_game(state) == state
+
+
+def test_an_endless_round_is_named_by_its_own_number():
+    state = unocore.apply(unocore.position(["R5", "G1"], "R9", variants=[EndlessLater]), "0 play R5")
+    assert "round 2 did not end" in failure_of(check_game, state).problem

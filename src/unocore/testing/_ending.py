@@ -39,10 +39,11 @@ def _helpful(state: State, moves: Sequence[Action], dice: random.Random) -> Acti
 
 # Each way of playing, with the moves that it gets. The first is cheap, and is enough for most rules.
 TRIES = ((_eager, 1000), (_helpful, 3000), (_helpful, 3000))
+MOST_ROUNDS = 120
 
 
-def _finish_round(state: State, dice: random.Random, path: list[Action]) -> State | None:
-    """The end of the round, if some way of playing reaches it. `path` gains their actions."""
+def _next_stage(state: State, dice: random.Random, path: list[Action]) -> State | None:
+    """The state after a deal, a player going out or the round's end, if one is reached. `path` gains the actions."""
     start = len(path)
     for choose, most in TRIES:
         now = state
@@ -56,10 +57,8 @@ def _finish_round(state: State, dice: random.Random, path: list[Action]) -> Stat
                 now = unocore.apply(now, path[-1])
             except unocore.RulesError as error:
                 raise Onward(path) from error
-            if now.phase != "play":
+            if (now.round, now.phase, now.in_round) != (state.round, state.phase, state.in_round):
                 return now
-            if len(now.in_round) < len(state.in_round):  # That is progress, so the count starts again.
-                return _finish_round(now, dice, path)
     return None
 
 
@@ -68,7 +67,7 @@ def _hurried(state: State, rounds: int) -> State:
     table, target = thaw(state), state.rules.settings.target
     if rounds == 2 and target is not None:
         table.scores = tuple([max(score, target - 1) for score in state.scores])
-    if rounds == 60:
+    if rounds == MOST_ROUNDS // 2:
         table.round += 10**6
     return freeze(table)
 
@@ -76,11 +75,13 @@ def _hurried(state: State, rounds: int) -> State:
 def endless(state: State) -> str | None:
     dice = random.Random(0)
     path: list[Action] = []
-    for rounds in range(120):
-        if state.is_over:
-            return None
-        if ended := _finish_round(state, dice, path):
-            state = ended if ended.is_over else _hurried(ended, rounds)
-        else:
+    rounds = 0
+    while not state.is_over:
+        if rounds == MOST_ROUNDS:
+            return f"After {MOST_ROUNDS} rounds nobody had won"
+        if not (reached := _next_stage(state, dice, path)):
             return f"In {len(TRIES)} tries of up to {TRIES[-1][1]} moves, round {state.round} did not end"
-    return "After 120 rounds nobody had won"
+        state = reached
+        if state.phase == "round-over":
+            state, rounds = _hurried(state, rounds), rounds + 1
+    return None
