@@ -162,8 +162,8 @@ def test_compare_sets_rule_sets_beside_the_base_and_draws_them(tmp_path):
     _, _, base, _, small = done.stdout.splitlines()
     assert base.startswith("classic + rounds") and small.startswith(sets[1]) and " -" in small
     assert (tmp_path / "p.png").read_bytes().startswith(b"\x89PNG")
-    rows = json.loads(command("compare", ROOT / "examples/kitchen-table.toml", "--games", 1, "--json").stdout)
-    assert [len(row["rules"]["variants"]) for row in rows.values()] == [1, 8]
+    rows = json.loads(command("compare", ROOT / "examples/kitchen-table.toml", "--games", 1, "--json").stdout)["rows"]
+    assert [len(row["results"]["rules"]["variants"]) for row in rows] == [1, 8] and rows[0]["label"] == "classic"
     assert [command("compare", *args).returncode for args in (["flip+swap-hands"], ["flip", "--plot", "p.txt"])] == [
         2,
         2,

@@ -57,7 +57,8 @@ def run(args: argparse.Namespace) -> int:
     for label, rules in tables.items():
         if not stopped:
             rows[label], stopped = measuring.measure(args, rules)
-    say(json.dumps({label: row.to_dict() for label, row in rows.items()}, indent=2) if args.json else _table(rows))
+    data = {"rows": [{"label": label, "results": results.to_dict()} for label, results in rows.items()]}
+    say(json.dumps(data, indent=2) if args.json else _table(rows))
     if args.plot:
         _plot(rows, args.plot)
     return 130 if stopped else 0

@@ -47,10 +47,15 @@ def _game(state: State, seats: list[Bot], max_steps: int) -> Iterator[tuple[Acti
         yield action, state
 
 
+def may_interrupt(state: State, interruptions: int) -> bool:
+    """Whether a bot may follow that many moves out of turn with another. Bots must not stall a turn forever."""
+    return interruptions < 2 * len(state.players)
+
+
 def interrupters(state: State, interruptions: int) -> list[int]:
     """Who gets the chance to act before the player on turn, given how many have just done so."""
     turn, quiet = state.turn, state.exposed is None and not state.rules._hooks.offer
-    if turn is None or quiet or interruptions >= 2 * len(state.players):
+    if turn is None or quiet or not may_interrupt(state, interruptions):
         return []
     able = [player for player in state.others(turn) if legal_actions(state, player)]
     return sorted(able, key=lambda player: (player - turn) * state.direction % len(state.hands))

@@ -16,6 +16,7 @@ from unocore._cli.terminal.history import History
 from unocore._cli.terminal.saving import SaveFile
 from unocore._cli.terminal.screen import Screen, plain
 from unocore.bots import Bot, heuristic
+from unocore.bots._loop import may_interrupt
 
 HELP = """\
 Type a menu number, or a move in words: R5, red five, wild blue, draw, pass.
@@ -94,7 +95,7 @@ class Sitting:
         if not unocore.legal_actions(state):
             raise RulesError("deadlock", f"{state.names[state.turn]} is on turn with no move under {state.rules}.")
         # The limit keeps bots from stalling the game with moves out of turn.
-        cut_in = chances.interruption(state, self.bots) if self._interruptions < 2 * len(state.players) else None
+        cut_in = chances.interruption(state, self.bots) if may_interrupt(state, self._interruptions) else None
         if self._offer_chances(bot_cuts_in=cut_in is not None):
             return
         if cut_in:
