@@ -8,7 +8,6 @@ import unocore
 from unocore import Action, bots
 from unocore._online.limits import Limits
 from unocore._online.tables import Seat, Table
-from unocore.bots._loop import may_interrupt
 
 
 @frozen
@@ -23,10 +22,10 @@ def plan(table: Table, interruptions: int, limits: Limits) -> Plan | None:
     if (game := table.running) is None:
         return None
     seats = [seat for seat in table.seats if seat.key is None and seat.player in game.players]
-    # Moves out of turn come first.
+    # Moves out of turn come first, but only so many in a row: bots must not keep a turn from ever being taken.
     for seat in sorted(seats, key=lambda seat: seat.player == game.turn):
         on_turn = seat.player == game.turn
-        if not on_turn and not may_interrupt(game, interruptions):
+        if not on_turn and interruptions >= 2 * len(game.players):
             continue
         view = unocore.view(game, seat.player)
         if view.legal_actions and (action := bots.heuristic(view)):
