@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import pytest
@@ -101,6 +102,23 @@ def test_a_path_that_cannot_be_written_gives_a_sentence(args, path, tmp_path):
 def test_a_full_disk_gives_a_sentence():
     done = command("simulate", *MEASURED, "--csv", "/dev/full")
     assert done.returncode == 2 and "Cannot write /dev/full: No space" in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize(
+    ("redirect", "status", "said"),
+    [(">/dev/full", 2, "Cannot write the output: No space left on device.\n"), (">&-", 0, ""), ("| true", 0, "")],
+)
+def test_output_that_goes_nowhere_gives_no_traceback(redirect, status, said):
+    line = f"'{sys.executable}' -m unocore demo --seed 1 {redirect}"
+    done = subprocess.run(line, shell=True, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (status, said)
+
+
+@pytest.mark.parametrize("args", ["demo --record", "play --save", "play --resume", "simulate --csv", "compare --plot"])
+def test_an_empty_file_name_is_refused(args):
+    done = command(*args.split(), "")
+    assert done.returncode == 2 and f"{args.split()[1]}: the file's name is empty" in done.stderr
 
 
 def test_a_record_goes_to_a_pipe_or_to_the_longest_name(tmp_path):

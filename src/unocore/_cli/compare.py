@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     text = "variants joined by +, as in stacking+jump-in, or a rules file; --variant and --rules apply to every row"
     parser.add_argument("sets", nargs="+", metavar="SET", help=text)
     measuring.add_flags(parser)
-    parser.add_argument("--plot", metavar="FILE", help="also draw the table, as PNG, SVG or PDF")
+    parser.add_argument("--plot", type=flags.file_name, metavar="FILE", help="also draw the table, as PNG, SVG or PDF")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -12,7 +12,9 @@ from unocore._cli.output import say, tell_game, write_file
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_game_flags(parser)
-    parser.add_argument("--record", metavar="FILE", help="also write the game's record, for unocore replay")
+    parser.add_argument(
+        "--record", type=flags.file_name, metavar="FILE", help="also write the game's record, for unocore replay"
+    )
 
 
 def run(args: argparse.Namespace) -> int:

@@ -17,6 +17,13 @@ from unocore import Rules, RulesError, Variant
 from unocore._rules.resolving import chosen_variant
 
 
+def file_name(text: str) -> str:
+    """A script's unset variable must not pass for a flag that was left out, or nothing would be saved."""
+    if not text:
+        raise argparse.ArgumentTypeError("the file's name is empty")
+    return text
+
+
 def add_plugin_flag(parser: argparse.ArgumentParser) -> None:
     text = "run this Python file and make its variants known by name; may be repeated"
     parser.add_argument("--plugin", action="append", default=[], metavar="FILE.py", help=text)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -10,7 +11,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 import unocore
-from unocore._cli.output import printable
+from unocore._cli.output import printable, unwritable
 from unocore._values.extras import MissingExtra
 
 # A subcommand's module imports its heavy or optional parts inside `run`.
@@ -32,6 +33,9 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # The shell closed it.
+            setattr(sys, name, io.StringIO())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A name in any script must not crash a narrow terminal.
@@ -48,7 +52,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # As in `unocore demo | head`. Python would report it again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python reports it again as it exits.
+        if error.errno == errno.EPIPE:  # As in `unocore demo | head`.
+            return 141
+        print(unwritable("the output", os.strerror(error.errno)), file=sys.stderr)
+        return 2
     return status

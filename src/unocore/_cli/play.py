@@ -14,8 +14,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--names", metavar="A,B", help="the people's names")
     bots = "random, heuristic, search or search:budget=N; they fill the other seats in turn (default: heuristic)"
     parser.add_argument("--bots", default="heuristic", metavar="A,B", help=bots)
-    parser.add_argument("--save", metavar="FILE", help="save the game to this new file after each move")
-    parser.add_argument("--resume", metavar="FILE", help="go on with a saved game, and keep saving it")
+    parser.add_argument(
+        "--save", type=flags.file_name, metavar="FILE", help="save the game to this new file after each move"
+    )
+    parser.add_argument(
+        "--resume", type=flags.file_name, metavar="FILE", help="go on with a saved game, and keep saving it"
+    )
 
 
 def run(args: argparse.Namespace) -> int:

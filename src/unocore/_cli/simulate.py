@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     measuring.add_flags(parser)
-    parser.add_argument("--csv", metavar="FILE", help="also write a row for each game")
+    parser.add_argument("--csv", type=flags.file_name, metavar="FILE", help="also write a row for each game")
 
 
 def run(args: argparse.Namespace) -> int:
