@@ -299,6 +299,19 @@ class ImpossibleState(Variant):
             table.direction *= 2 * len(table.hands) + 1
 
 
+@frozen
+class EndlessLoop(Variant):
+    """The wild cards may all be in other hands."""
+
+    name = "endless-loop"
+
+    @hook
+    def card_played(self, table, player, card):
+        if card.number == 5 and table.hands[player]:
+            while not any(held.is_wild for held in table.hands[player]):
+                table.draw(player)
+
+
 RAISES, MOVE, HIDDEN = "no variant raises an error", "the player on turn has a move", "hidden cards stay hidden"
 FAULTS = {
     (LastCardDeadlock,): MOVE,
@@ -322,4 +335,5 @@ FAULTS = {
     (SecretWithoutResample,): "a sampled state gives the same view",
     (UnreadableMove,): "notation round-trips",
     (ImpossibleState,): "a save loads to an equal state",
+    (EndlessLoop,): RAISES,
 }

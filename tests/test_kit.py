@@ -1,11 +1,12 @@
 """The testing kit finds real faults, and says how to see them again."""
 
+import signal
 import subprocess
 import sys
 
 import pytest
 from hypothesis import Phase, find, settings
-from hypothesis.stateful import invariant, run_state_machine_as_test
+from hypothesis.stateful import invariant, precondition, rule, run_state_machine_as_test
 
 import faulty
 import unocore
@@ -43,6 +44,86 @@ def test_an_invariant_of_ones_own_is_checked_and_named():
     assert failure_of(exec, failure.code, globals()).problem == "It returned False"
 
 
+def misspelt(state):
+    assert state.handz
+
+
+def test_an_error_in_ones_own_invariant_is_not_put_down_to_a_variant():
+    failure = failure_of(check_variant, "stacking", invariants=misspelt)
+    assert failure.invariant == "misspelt"
+    assert "It raised AttributeError" in failure.problem and "test_kit.py, line" in failure.problem
+    assert failure_of(exec, failure.code, globals()).invariant == "misspelt"
+
+
+def test_an_invariant_with_no_name_is_called_by_its_place():
+    checks = [lambda state: True, lambda state: []]
+    failure = failure_of(check_variant, "stacking", invariants=checks)
+    assert failure_of(exec, failure.code, {"unocore": unocore, "invariant_2": checks[1]}).problem == "It returned []"
+
+
+def first_seven():
+    class FirstSeven(unocore.Variant):
+        name = "first-seven"
+        used = set()
+
+        @unocore.hook
+        def card_played(self, table, player, card):
+            if card.number == 7 and player not in self.used:
+                self.used.add(player)
+                table.add_points(player, 10)
+
+    return FirstSeven
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_mark_kept_on_the_class_is_caught_though_it_is_made_only_once(seed):
+    failure = failure_of(check_variant, first_seven(), seed=seed)
+    assert "FirstSeven.used changed" in failure.problem
+    again = failure_of(exec, failure.code, {"unocore": unocore, "FirstSeven": first_seven()})
+    assert again.problem == failure.problem
+
+
+def test_a_hook_that_never_returns_is_named_and_the_timer_is_put_back():
+    state = unocore.position(["R5 G1", "B1"], "R9", rest=1, variants=[faulty.EndlessLoop])
+    problem = failure_of(check_game, state).problem
+    assert "'endless-loop' is broken: in card_played" in problem and "faulty.py, line" in problem
+    assert (signal.getsignal(signal.SIGVTALRM), signal.getitimer(signal.ITIMER_VIRTUAL)) == (signal.SIG_DFL, (0, 0))
+
+
+def test_variants_may_come_one_by_one_in_a_list_or_as_rules():
+    names = ["stacking:mode=any", "mercy:cards=12"]
+    ways = [names, [names], [unocore.make_rules(names)], [{"stacking": {"mode": "any"}, "mercy": {"cards": 12}}]]
+    met = set()
+    for given in ways:
+        check_variant(*given, beside=(), games=1, invariants=lambda state: met.add(state.rules))
+    assert met == {unocore.make_rules(names)}
+
+
+START = unocore.position(["R5 G1", "B1 B2"], "R9")
+
+
+@pytest.mark.parametrize(
+    ("call", "problem"),
+    [
+        (lambda: check_variant(invariants=["a"]), "invariants must be functions"),
+        (lambda: check_variant(beside=False), "beside must be a list"),
+        (lambda: check_variant(progress=True), "progress must be a function"),
+        (lambda: check_variant(games=0), "games must be a whole number from 1, not 0"),
+        (lambda: check_variant(seed="a"), "seed must be a whole number"),
+        (lambda: check_variant([["stacking"]]), "must be a name or a Variant"),
+        (lambda: check_game(None), "Expected a State"),
+        (lambda: check_game(START, "0 play R5"), "actions must be a list"),
+        (lambda: strategies.games(max_steps="a"), "max_steps must be"),
+        (lambda: strategies.rule_sets(most=-1), "most must be"),
+        (lambda: strategies.illegal_actions(None), "Expected a State"),
+        (lambda: load_scenarios(), "an argument of its own"),
+        (lambda: load_scenarios(["a"]), "an argument of its own"),
+    ],
+)
+def test_a_bad_argument_is_named(call, problem):
+    assert problem in str(refusal(call))
+
+
 def test_a_sound_game_passes_and_gives_its_last_state():
     assert check_game(unocore.position(["R5 R6", "G1"], "R9"), ["0 play R5 uno", "1 draw"]).step == 2
 
@@ -60,6 +141,32 @@ def test_a_machine_reports_a_users_invariant_as_lines_to_paste():
     printed = "\n".join(error.__notes__).partition("to paste into a test:\n")[2]
     exec("\n".join(printed.splitlines()[:2]), names)
     assert names["state"].exposed is not None
+
+
+def test_a_machines_own_rule_plays_into_the_same_game():
+    class Machine(GameMachine):
+        variants, plugins = ["one-card-only"], [faulty.OneCardOnly]
+
+        @precondition(lambda self: not self.state.is_over)
+        @rule()
+        def time_out(self):
+            assert refusal(self.play, "99 draw").code == "unknown-player"
+            self.play(f"{self.state.turn} timeout")
+            assert self.action.verb == "timeout" and self.state.step == self.before.step + 1
+            assert self.state.step < 3, "Far enough"
+
+    error = refusal(run_state_machine_as_test, Machine, settings=settings(phases=[Phase.generate]), kind=AssertionError)
+    names = {"unocore": unocore, **vars(faulty)}
+    lines = "\n".join(error.__notes__).partition("to paste into a test:\n")[2].splitlines()[:2]
+    exec("\n".join(lines), names)
+    assert "Far enough" in str(error) and lines[1].endswith("timeout'])") and names["state"].step >= 3
+
+
+def test_a_strategy_finds_a_name_in_plugins():
+    for strategy in (strategies.states, lambda *args, **more: strategies.games(*args, **more).map(lambda g: g[0][1])):
+        named = strategy(["one-card-only"], plugins=[faulty.OneCardOnly])
+        state = find(named, lambda state: True, settings=settings(phases=[Phase.generate]))
+        assert faulty.OneCardOnly() in state.rules.variants
 
 
 def test_a_machine_finds_a_built_in_fault():
@@ -107,12 +214,21 @@ CASE = '[[case]]\nname = "A case"\nhands = ["R5 G1", "B1 B2"]\ntop = "R9"\nscrip
         ("! 0 play R5", "it is listed as legal"),
         ("! 0 leave", "it was accepted"),
         ("! 0 play G1 : not-in-hand", "refused as no-match"),
+        ("! 0 plya R5", "Did you mean 'play'?"),
+        ("! 0 play Q5", "is not a card of this game"),
+        ("! play", "not an action"),
     ],
 )
 def test_a_scenario_that_does_not_hold_names_its_line(line, problem, tmp_path):
     (tmp_path / "a.toml").write_text(CASE.format(line))
     (scenario,) = load_scenarios(tmp_path)
     assert f"line 1, `{line}`" in str(error := refusal(scenario.run, kind=AssertionError)) and problem in str(error)
+
+
+def test_a_scenario_takes_any_letter_case_and_a_slip_that_it_names(tmp_path):
+    lines = ["= hand 0 r5 G1", "= is_over false", "! 0 plya R5 : unknown-verb", "0 play r5"]
+    (tmp_path / "a.toml").write_text(CASE.format("\n".join(lines)))
+    assert load_scenarios(tmp_path)[0].run().top == "R5"
 
 
 @pytest.mark.parametrize(
@@ -135,6 +251,7 @@ def test_the_check_command_exits_0_1_or_2():
     bad = command("check", "loses-a-card", "--plugin", ROOT / "tests" / "faulty.py")
     assert bad.returncode == 1 and "cards are conserved" in bad.stdout and "unocore.position(" in bad.stdout
     assert [command("check", *args).returncode for args in ([], ["nonsense"], ["flip", "no-mercy"])] == [2, 2, 2]
+    assert "put --plugin before it" in command("check", "my_rule.py").stderr
 
 
 def test_the_check_command_covers_every_pair():

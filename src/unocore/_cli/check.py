@@ -6,6 +6,7 @@ from itertools import combinations
 from unocore import RulesError, Variant
 from unocore._cli import flags
 from unocore._cli.output import Progress, say
+from unocore._values.errors import quote
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "specs",
         nargs="*",
         metavar="SPEC",
-        help="a variant, as NAME or NAME:option=value,... (default: all in the plugin files)",
+        help="a variant, as NAME or NAME:option=value,... (default: all in the plugin files, together)",
     )
     flags.add_plugin_flag(parser)
     parser.add_argument("--pairs", action="store_true", help="check every pair of installed variants instead")
@@ -31,7 +32,10 @@ def run(args: argparse.Namespace) -> int:
 
     plugins = flags.plugins_from(args)
     if args.pairs == bool(args.specs) and (args.pairs or not plugins):
-        raise RulesError("bad-option", "Name the variants to check, or give --pairs alone.")
+        raise RulesError("bad-option", "Either name the variants to check, or give --pairs.")
+    for spec in args.specs:
+        if spec.endswith(".py"):
+            raise RulesError("bad-option", f"{quote(spec)} is a file, so put --plugin before it.")
     try:
         with Progress() as progress:
             summary = (_check_pairs if args.pairs else _check_together)(args, plugins, progress)

@@ -9,6 +9,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
+from types import FrameType
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import pluggy
@@ -130,6 +131,11 @@ def _guarded(variant: Variant, name: str, function: Call, given: str, passed: st
     call: Call = _guard(given, passed, is_fine)(function, check, fail)
     call.variant = variant  # type: ignore[attr-defined]
     return call
+
+
+def guarded_in(frame: FrameType) -> Call | None:
+    """The hook or step that this frame calls, if it is a guard's."""
+    return frame.f_locals["function"] if frame.f_code.co_qualname == "guard.<locals>.call" else None
 
 
 def owner(call: Call) -> Variant:

@@ -9,15 +9,17 @@ from functools import partial
 from attrs import evolve
 
 import unocore
-from unocore import Action, Rules, RulesError, State, UnoError
+from unocore import Action, Rules, State, UnoError, Variant
+from unocore._engine.arguments import check_state
 from unocore._rules.registry import Plugins, as_classes
-from unocore._rules.resolving import Spec
-from unocore._values.errors import quote, whole
+from unocore._values.errors import whole
 from unocore.testing import _making
+from unocore.testing._arguments import check_count, wrong_type
 from unocore.testing._invariants import NO_ERROR, ONE_AHEAD, QUICK, THOROUGH, WHOLE_GAME, Invariant
-from unocore.testing._making import Subject
+from unocore.testing._making import Specs, Subject
 from unocore.testing._runs import BrokenInvariant, Run, StateCheck, Trace, own_invariants
 from unocore.testing._shrinking import shrink
+from unocore.testing._watchdog import watching
 
 __all__ = ["BrokenInvariant", "check_game", "check_variant"]
 
@@ -32,15 +34,19 @@ def check_game(state: State, actions: Iterable[Action | str] = (), *, invariants
         BrokenInvariant: One does not hold.
     """
     __tracebackhide__ = True
+    check_state(state)
+    if isinstance(actions, str) or not isinstance(actions, Iterable):
+        raise wrong_type("actions", "a list of actions", actions)
     run = Run(lambda: state)
-    run.replay(actions, QUICK | own_invariants(invariants) | THOROUGH, WHOLE_GAME)
+    with watching():
+        run.replay(actions, QUICK | own_invariants(invariants) | THOROUGH, WHOLE_GAME)
     return run.state
 
 
 def check_variant(
-    *variants: Spec,
+    *variants: Specs,
     invariants: Iterable[StateCheck] = (),
-    beside: Iterable[Spec] | None = None,
+    beside: Specs | None = None,
     plugins: Plugins = (),
     games: int = 300,
     seed: int = 0,
@@ -49,7 +55,8 @@ def check_variant(
     """Check variants together, and then beside each installed one that they do not conflict with.
 
     Args:
-        variants: Names, classes or instances. One given with no options is tried with several.
+        variants: Names, classes or instances, a list of them, or `Rules`. One given with no options is tried with
+            several. With none, this checks the classic game.
         invariants: Your own: functions of a state that assert, or return `False` when they do not hold.
         beside: The variants to try them beside. The default is every one that is installed or in `plugins`.
         plugins: Classes that names may refer to.
@@ -65,19 +72,25 @@ def check_variant(
         RulesError: The variants themselves cannot make a game.
     """
     __tracebackhide__ = True
-    if (whole(games) or 0) < 1 or whole(seed) is None:
-        raise RulesError("bad-option", f"games must be from 1 and seed whole, not {quote(games)} and {quote(seed)}.")
+    check_count("games", games, 1)
+    if (number := whole(seed)) is None:
+        raise wrong_type("seed", "a whole number", seed)
+    if progress is not None and not callable(progress):
+        raise wrong_type("progress", "a function", progress)
+    if not isinstance(beside, Iterable | Variant | type | Rules | None):
+        raise wrong_type("beside", "a list of variants, or () for none", beside)
     classes = as_classes(plugins)
     own = _making.subjects(variants, classes)
     others = _making.installed(classes) if beside is None else _making.subjects(beside, classes)
-    rules = unocore.make_rules([subject.variant for subject in own], classes)
-    others = [other for other in others if other.variant.name not in {variant.name for variant in rules._chosen}]
-    search = Search(seed, invariants, classes)
-    for done, company in enumerate([[], *([other] for other in others)]):
-        if progress:
-            progress(" + ".join(str(s.variant) for s in own + company) or str(rules), done, len(others) + 1)
-        if not company or _making.playable([subject.variant for subject in own + company], classes):
-            search.explore(own + company, -(-games // 30) if company else games)
+    search = Search(number, invariants, classes)
+    with watching():
+        rules = unocore.make_rules([subject.variant for subject in own], classes)
+        others = [other for other in others if other.variant.name not in {variant.name for variant in rules._chosen}]
+        for done, company in enumerate([[], *([other] for other in others)]):
+            if progress:
+                progress(" + ".join(str(s.variant) for s in own + company) or str(rules), done, len(others) + 1)
+            if not company or _making.playable([subject.variant for subject in own + company], classes):
+                search.explore(own + company, -(-games // 30) if company else games)
     return search.steps
 
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import random
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from attrs import frozen
 
 import unocore
-from unocore import Action, FormatError, RulesError, State, UnoError
+from unocore import Action, FormatError, Rules, RulesError, State, UnoError
 from unocore._engine.twin import freeze, thaw
 from unocore._rules.options import configure, written
 from unocore._rules.registry import as_classes
@@ -27,6 +27,7 @@ class Moment:
     states: Sequence[State]
     actions: Sequence[Action]
     hashes: Sequence[int]  # Of each state, when it was new.
+    class_data: Mapping[str, str]  # As it was at the start.
 
     @property
     def state(self) -> State:
@@ -63,15 +64,35 @@ def unchanged(moment: Moment) -> str | None:
     return None
 
 
+def class_data(rules: Rules) -> dict[str, str]:
+    """The lists, sets and dicts that the variants' classes hold, written out."""
+    return {
+        f"{cls.__name__}.{name}": repr(value)
+        for variant in rules.variants
+        for cls in type(variant).__mro__[:-1]
+        for name, value in vars(cls).items()
+        if isinstance(value, list | set | dict | deque) and not name.startswith("__")
+    }
+
+
+def nothing_on_the_class(moment: Moment) -> str | None:
+    """Applying an action twice misses a mark that is made only once."""
+    for name, value in class_data(moment.state.rules).items():
+        if value != moment.class_data.get(name):
+            return f"{name} changed in play, and every game shares it: use table.remember, or functools.cache"
+    return None
+
+
 def repeatable(moment: Moment) -> str | None:
-    if not moment.actions:
-        return None
+    if (problem := nothing_on_the_class(moment)) or not moment.actions:
+        return problem
     chance = random.getstate()
     again = unocore.apply(moment.states[-2], moment.actions[-1])
     if random.getstate() != chance:
         return "The action used the random module: use table.random"
     if again != moment.state or again._moves != moment.state._moves:
-        return f"Applied again, it gave other {_differing(again, moment.state) if again != moment.state else 'moves'}"
+        what = _differing(again, moment.state) if again != moment.state else "moves"
+        return f"Applied again, it gave other {what}: look for a global or a clock"
     return None
 
 
@@ -140,7 +161,8 @@ def sampled(moment: Moment) -> str | None:
                 raise
             return str(error)
         if again != seen:
-            what = "moves" if again.legal_actions != seen.legal_actions else "data"
+            moves = sorted(map(str, {*again.legal_actions} ^ {*seen.legal_actions}))
+            what = f"moves, such as '{moves[0]}'" if moves else "data"
             return f"With other hidden cards and secrets, {seen!r} has other {what}"
     return None
 
@@ -173,7 +195,9 @@ def in_any_order(moment: Moment) -> str | None:
         except (unocore.IllegalAction, FormatError) as error:
             return f"With the variants listed as {', '.join(made)}, a move is refused: {error}"
         results.append((state, state._moves, state.rules.settings, state.rules.deck, state.rules._deck.points))
-    return None if results[0] == results[1] else "Listing them in reverse gives another game"
+    if results[0] != results[1]:
+        return "Listing them in reverse gives another game: look for a global that they share, or a clock"
+    return None
 
 
 def ends(moment: Moment) -> str | None:
@@ -181,12 +205,13 @@ def ends(moment: Moment) -> str | None:
 
 
 NO_ERROR = "no variant raises an error"
+REPEATABLE = "the same action gives the same state"
 ONE_AHEAD: dict[str, Invariant] = {"the player on turn has a move": has_move}
 # By cost: for every step, for steps of a kind not seen before, and for some whole games.
 QUICK: dict[str, Invariant] = {
     "cards are conserved": conserved,
     "old states never change": unchanged,
-    "the same action gives the same state": repeatable,
+    REPEATABLE: repeatable,
     **ONE_AHEAD,
     "a finished game stays finished": stays_finished,
 }
@@ -200,4 +225,5 @@ THOROUGH: dict[str, Invariant] = {
 WHOLE_GAME: dict[str, Invariant] = {
     "the order of variants does not matter": in_any_order,
     "the game can end": ends,
+    REPEATABLE: nothing_on_the_class,  # Again, since the search for an ending plays much of the deck.
 }

@@ -2,65 +2,80 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from hypothesis import note
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
+import unocore
 from unocore import Action, State
+from unocore._rules.registry import Plugins
 from unocore.testing import strategies
 from unocore.testing._invariants import QUICK, THOROUGH, WHOLE_GAME
 from unocore.testing._runs import BrokenInvariant, Run, Trace
+from unocore.testing._watchdog import watching
 
 
 class GameMachine(RuleBasedStateMachine):
-    """Plays one action per step and checks the built-in invariants. Subclass it, and add Hypothesis `@invariant`s.
+    """Plays one action per step and checks the built-in invariants.
+
+    Subclass it, and add Hypothesis `@invariant`s, or `@rule`s that call `play`.
 
     Attributes:
         variants: A list of variants, `Rules`, or a strategy such as `strategies.rule_sets()`.
-        state: The state now.
+        plugins: Classes that names in `variants` may refer to.
         before: The state before the last action. `None` at the start.
         action: The last action. `None` at the start.
     """
 
     variants: ClassVar[Any] = ()
-    state: State
+    plugins: ClassVar[Plugins] = ()
     before: State | None = None
     action: Action | None = None
-    _run: Run | None = None
-    _failure: BrokenInvariant | None = None
+    _run: Run
+    _actions: tuple[str, ...] | None = None  # Those to paste, once there is a game.
+
+    @property
+    def state(self) -> State:
+        """The state now."""
+        return self._run.state
 
     @initialize(data=st.data())
     def start(self, data: st.DataObject) -> None:
-        self._setup = data.draw(strategies._setups(self.variants), label="start")
-        self._advance(None)
+        self._setup = data.draw(strategies._setups(self.variants, self.plugins), label="start")
+        with self._checked():
+            self._run = Run(self._setup.start)
 
     @rule(data=st.data())
     def act(self, data: st.DataObject) -> None:
         if not self.state.is_over:
-            self._advance(data.draw(strategies.legal_actions(self.state, hosting=True), label="action"))
+            self.play(data.draw(strategies.legal_actions(self.state, hosting=True), label="action"))
 
-    def _advance(self, action: Action | None) -> None:
+    def play(self, action: Action | str) -> None:
+        """Apply an action and check the built-in invariants. One that is refused raises, and changes nothing."""
+        before = self.state
+        action = action if isinstance(action, Action) else unocore.parse_action(before, action)
+        with self._checked():
+            self._run.play(action)
+            self.before, self.action = before, action
+
+    @contextmanager
+    def _checked(self) -> Iterator[None]:
         try:
-            if action and self._run:
-                self._run.play(action)
-                self.before, self.action = self.state, action
-            else:
-                self._run = Run(self._setup.start)
-            self.state = self._run.state
-            self._run.check(QUICK | THOROUGH)
-            if len(self._run.actions) == 5 and self.state.seed % 4 == 0:  # These are slow, so a few games do.
-                self._run.check(WHOLE_GAME)
+            with watching():
+                yield
+                self._actions = tuple(map(str, self._run.actions))
+                self._run.check(QUICK | THOROUGH)
+                if len(self._actions) == 5 and self.state.seed % 4 == 0:  # These are slow, so a few games do.
+                    self._run.check(WHOLE_GAME)
         except BrokenInvariant as failure:
-            self._run = None
-            self._failure = failure
+            self._actions = failure.actions
             raise
 
     def teardown(self) -> None:
-        if self._run or self._failure:
-            actions = (
-                self._failure.actions if self._failure else tuple(map(str, self._run.actions if self._run else ()))
-            )
-            code = Trace(self._setup, actions).code().replace("\nunocore.", "\nstate = unocore.")
+        if self._actions is not None:
+            code = Trace(self._setup, self._actions).code().replace("\nunocore.", "\nstate = unocore.")
             note(f"\nThe same game, to paste into a test:\n{code}")

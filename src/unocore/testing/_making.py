@@ -7,7 +7,7 @@ The simplest choice always comes first, which is the way that Hypothesis shrinks
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Protocol, TypeVar
 
@@ -23,6 +23,7 @@ from unocore._values.actions import HOST_VERBS
 from unocore._values.cards import both_sides
 
 _Item = TypeVar("_Item")
+Specs = Spec | Iterable[Spec] | Rules
 MOST_PLAYERS = 12
 
 
@@ -71,11 +72,16 @@ def _values(option: Option) -> list[Any]:
     return [default, not default] if option.kind == "boolean" else [default, *option.choices]
 
 
-def subjects(specs: Iterable[Spec], plugins: Classes) -> list[Subject]:
-    specs = [specs] if isinstance(specs, str | Variant | type) else specs
-    return [
-        Subject(chosen_variant(s, plugins), isinstance(s, type) or (isinstance(s, str) and ":" not in s)) for s in specs
-    ]
+def subjects(given: Specs | Iterable[Specs], plugins: Classes, depth: int = 2) -> list[Subject]:
+    """The variants, whether given one by one, in a list or as `Rules`."""
+    if isinstance(given, Rules):
+        return [Subject(variant, False) for variant in given._chosen]
+    if isinstance(given, Mapping):
+        return subjects(unocore.make_rules(given, plugins), plugins)
+    if depth and isinstance(given, Iterable) and not isinstance(given, str):
+        return [subject for each in given for subject in subjects(each, plugins, depth - 1)]
+    bare = isinstance(given, type) or (isinstance(given, str) and ":" not in given)
+    return [Subject(chosen_variant(given, plugins), bare)]
 
 
 def installed(plugins: Classes = ()) -> list[Subject]:

@@ -11,8 +11,10 @@ from attrs import frozen
 import unocore
 from unocore import Action, FormatError, IllegalAction, State, Variant
 from unocore._rules.registry import is_installed
-from unocore._values.errors import stopped
-from unocore.testing._invariants import NO_ERROR, ONE_AHEAD, Invariant, Moment
+from unocore._rules.variant import described
+from unocore._values.errors import quote, stopped
+from unocore.testing._arguments import wrong_type
+from unocore.testing._invariants import NO_ERROR, ONE_AHEAD, Invariant, Moment, class_data
 from unocore.testing._making import Onward, Setup
 
 StateCheck = Callable[[State], object]
@@ -37,21 +39,27 @@ class BrokenInvariant(AssertionError):
         return f"Broken invariant: {self.invariant}.\n{stopped(self.problem)}\n\n{where}"
 
 
-def own_invariants(checks: Iterable[StateCheck]) -> dict[str, Invariant]:
+def own_invariants(checks: Iterable[StateCheck] | StateCheck) -> dict[str, Invariant]:
+    """A user's checks, each under a name that is good Python."""
+
     def adapt(check: StateCheck) -> Invariant:
         def invariant(moment: Moment) -> str | None:
             try:
                 result = check(moment.state)
             except AssertionError as error:
                 return str(error) or "Its assertion failed"
-            return None if result is None or result else "It returned False"
+            except Exception as error:
+                return f"It raised {described(error)}"
+            return None if result is None or result else f"It returned {quote(result)}"
 
         return invariant
 
     named: dict[str, Invariant] = {}
-    for check in checks:
-        name = getattr(check, "__name__", "invariant")
-        named[name if name not in named else f"{name} {len(named) + 1}"] = adapt(check)
+    for place, check in enumerate(checks if isinstance(checks, Iterable) else [checks], 1):
+        if not callable(check):
+            raise wrong_type("invariants", "functions of a state", checks)
+        name = getattr(check, "__name__", "")
+        named[name if name.isidentifier() and name not in named else f"invariant_{place}"] = adapt(check)
     return named
 
 
@@ -62,6 +70,7 @@ class Run:
         self.actions: list[Action] = []
         self.states: list[State] = [self.guarded(start)]
         self.hashes = [self.guarded(self.state.__hash__)]
+        self.class_data = class_data(self.state.rules)
 
     @property
     def state(self) -> State:
@@ -78,14 +87,18 @@ class Run:
 
     def play(self, action: Action) -> None:
         self.actions.append(action)
-        self.states.append(self.guarded(unocore.apply, self.state, action))
+        try:
+            self.states.append(self.guarded(unocore.apply, self.state, action))
+        except (IllegalAction, FormatError):
+            self.actions.pop()
+            raise
         self.hashes.append(self.guarded(hash, self.state))
 
     def undo(self) -> None:
         del self.actions[-1], self.states[-1], self.hashes[-1]
 
     def check(self, invariants: Mapping[str, Invariant]) -> None:
-        moment = Moment(self.states, self.actions, self.hashes)
+        moment = Moment(self.states, self.actions, self.hashes, self.class_data)
         for name, invariant in invariants.items():
             onward = None
             try:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import tomllib
 from collections.abc import Callable, Mapping
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +20,13 @@ from unocore._values.errors import quote, suggest
 
 _WHAT = "scenario file"
 _ARGUMENTS = tuple(inspect.signature(unocore.position).parameters)
+# Refusals that are more likely a slip in the script or the plugin, so a `!` line must name them to pass.
+_SLIPS = ("bad-action", "unknown-verb", "unknown-card", "broken-variant")
 
 
 @frozen
 class Scenario:
-    """One `[[case]]` of a scenario file.
+    """One `[[case]]` of a scenario file. `run()` plays it.
 
     Attributes:
         name: What it shows.
@@ -87,7 +90,7 @@ def _check_refusal(state: State, action: str, code: str) -> None:
     try:
         unocore.apply(state, action)
     except UnoError as error:
-        if error.code == "broken-variant" != code:
+        if error.code in _SLIPS and error.code != code:
             raise
         _expect(code in ("", error.code), f"it was refused as {error.code}: {error}")
     else:
@@ -107,13 +110,15 @@ def _check_fact(state: State, fact: str, *words: str) -> None:
         if fact == "legal":
             wanted = [move.strip() for move in " ".join(wanted).split(",") if move]
         moves = [str(move).partition(" ")[2] for move in unocore.legal_actions(state, player)]
-        found, wanted = sorted(moves if fact == "legal" else map(str, state.hands[player])), sorted(wanted)
+        found = sorted(moves if fact == "legal" else map(str, state.hands[player]), key=str.lower)
+        wanted.sort(key=str.lower)
     else:
         known = ["hand", "legal", *derived, *(name for name in dir(state) if not name.startswith("_"))]
         _expect(fact in known, f"there is no such fact. {suggest(fact, known)}")
         value: Any = derived[fact] if fact in derived else getattr(state, fact)
         found = [] if value is None else [str(item) for item in (value if isinstance(value, tuple) else [value])]
-    _expect(found == wanted, f"it is {(', ' if fact == 'legal' else ' ').join(found) or '-'}")
+    same = list(map(str.lower, found)) == list(map(str.lower, wanted))
+    _expect(same, f"it is {(', ' if fact == 'legal' else ' ').join(found) or '-'}")
 
 
 def load_scenarios(*paths: str | Path, plugins: Plugins = ()) -> list[Scenario]:
@@ -122,6 +127,9 @@ def load_scenarios(*paths: str | Path, plugins: Plugins = ()) -> list[Scenario]:
     Raises:
         FormatError: A file cannot be read, or there are no cases.
     """
+    if not paths or not all(isinstance(path, str | PathLike) for path in paths):
+        sentence = f"Give each {_WHAT} or directory as an argument of its own, not {quote(paths)}."
+        raise FormatError("wrong-type", sentence, argument="paths")
     classes = as_classes(plugins)
     files = [file for path in map(Path, paths) for file in (sorted(path.glob("*.toml")) if path.is_dir() else [path])]
     if not files:
@@ -144,7 +152,7 @@ def _read(file: Path, plugins: Classes) -> list[Scenario]:
     for number, case in enumerate(cases, 1):
         for key in ("name", "script", "hands", "top"):
             if not case.get(key) or not isinstance(case[key], list if key == "hands" else str):
-                raise refuse(f"case {number} needs its {key}.")
+                raise refuse(f"case {number} needs its {key}, as {'a list' if key == 'hands' else 'text'}.")
         name, script, rule = case.pop("name"), case.pop("script"), str(case.pop("rule", ""))
         for key in case.keys() - _ARGUMENTS:
             raise refuse(f"case {number} has the unknown key {quote(key)}. {suggest(key, _ARGUMENTS)}")
