@@ -28,7 +28,7 @@ soak: $(VENV)/.has-dev
 	$(BIN)/python benchmarks/soak.py --steps 500000 --seed 1
 
 mutants: $(VENV)/.has-dev
-	$(BIN)/python benchmarks/mutants.py --sample 500 --seed 4
+	$(BIN)/python benchmarks/mutants.py --workers 2
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check .

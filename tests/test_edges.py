@@ -5,7 +5,7 @@ from attrs import evolve
 
 from helpers import after, moves, refusal
 from test_table import G1, Y1, five, local, on_five, start
-from unocore import RED, Action, Card, Color, RulesError, apply, events, new_game, parse_action, position
+from unocore import RED, Action, Card, Color, RulesError, apply, events, new_game, parse_action, position, step
 from unocore_house.blank_cards import Blank, BlankCards
 from unocore_house.swap_hands import SwapHands
 
@@ -351,3 +351,192 @@ def test_a_catch_that_costs_nothing_can_be_made_only_once():
 def test_a_penalty_ends_with_the_round():
     state = after(start("stacking", hands=["R+2 G1 G2", "B1", "Y1"]), "0 play R+2", "0 leave", "2 leave")
     assert (state.winners, state.penalty) == ((1,), 0)
+
+
+def test_a_blank_card_has_a_text_and_at_most_twenty_copies():
+    assert Blank("Sing.", copies=20).copies == 20
+    assert "from 1 to 20" in str(refusal(Blank, "Sing.", copies=21))
+    assert "text must say" in str(refusal(Blank, "", kind=ValueError))
+
+
+def test_an_unknown_blank_effect_gives_the_number_of_its_card():
+    error = refusal(new_game, 2, [BlankCards([Blank("Sing."), Blank("Boom.", effects=["boom"])])])
+    assert error.details["option"] == "cards #2: effects"
+
+
+def test_a_blank_effect_with_no_number_gets_a_count_of_0():
+    @step
+    def tell(self, table, target, player, count):
+        table.announce("count", str(count))
+
+    teller = local(attributes={"blank_effects": ("tell",), "tell": tell})
+    state = position(["Wblank1 R1", "B1"], "R9", variants=[teller, BlankCards([Blank("Tell.", effects=["tell"])])])
+    assert [event.text for event in told(apply(state, "0 play Wblank1 red"), events.Announced)] == ["0"]
+
+
+def test_a_join_may_carry_a_name_and_no_other_action_may():
+    state = position(["R5", "B1"], "R9")
+    assert apply(state, Action(2, "join", name="Cy")).names[2] == "Cy"
+    assert apply(state, "2 join Joiner joins").names[2] == "Joiner joins"
+    assert refusal(apply, state, Action(0, "draw", name="Cy")).code == "bad-action"
+
+
+def test_a_game_has_a_thousand_player_numbers():
+    state = position(["R5", "B1"], "R9")
+    for player in range(2, 1000):
+        state = after(state, f"{player} join", f"{player} leave")
+    assert refusal(apply, state, "1000 join").code == "table-full"
+
+
+def test_an_action_may_have_a_thousand_characters():
+    state = position(["R5", "B1"], "R9")
+    assert parse_action(state, "0 draw".ljust(1000)) == Action(0, "draw")
+    assert refusal(parse_action, state, "0 draw".ljust(1001)).code == "too-large"
+
+
+def test_a_compulsion_is_not_asked_about_a_single_move():
+    asked = []
+    watcher = local(compel=lambda self, moves: asked.append(len(moves)))
+    assert moves(position(["G1 G2", "B1"], "R9", variants=[watcher])) == ["0 draw"]
+    assert len(moves(position(["R1 G2 G3", "B1"], "R9", variants=[watcher]))) == 2
+    assert set(asked) == {2}
+
+
+def test_a_refusal_names_the_compulsion_that_removed_the_move():
+    idle = local("aaa", compel=lambda self: None)
+    state = position(["R5 G1 G2", "B1"], "R9", variants=[idle, "must-play"])
+    assert refusal(apply, state, "0 draw").details["variant"] == "must-play"
+
+
+def test_a_new_card_is_read_by_its_name_and_a_wild_one_without_the_word_wild():
+    gift, thief = Card(None, "gift", name="wild birthday present"), Card(RED, "thief", name="red masked robber")
+    state = position(["Wgift Rthief G1", "B1"], "R9", variants=[local(extra_cards=lambda self: [gift, thief])])
+    for words in ("gift", "birthday present", "wild gift", "wild birthday present"):
+        assert parse_action(state, f"0 play {words} red").cards == (gift,)
+    for words in ("red thief", "red masked robber"):
+        assert parse_action(state, f"0 play {words}").cards == (thief,)
+    for words in ("thief", "of"):
+        assert refusal(parse_action, state, f"0 play {words}").code == "unknown-card"
+
+
+def test_a_card_from_a_known_player_may_start_with_its_number():
+    state = position(["H7 H8 S2", "D3"], "H9", variants=["crazy-eights"])
+    assert parse_action(state, "7 of hearts", player=0).cards == ("H7",)
+
+
+def test_a_player_who_is_out_of_the_round_cannot_catch():
+    state = apply(position(["R5", "B1 B2", "Y1 Y2"], "R9", variants=["play-on"]), "0 play R5")
+    assert refusal(apply, state, "0 catch 1").code == "not-in-round"
+
+
+def test_a_winner_who_is_not_in_the_game_is_the_fault_of_the_variant():
+    state = position(["R5", "B1"], "R9", variants=[local(game_winners=lambda self: [7])])
+    assert "'local' is broken: it named a winner" in str(refusal(apply, state, "0 play R5"))
+
+
+def test_a_game_of_two_sided_cards_starts_by_showing_the_top_back():
+    state = new_game(2, ["flip"], seed=1)
+    assert [event.card for event in told(state, events.BackShown)] == [str(state.draw_pile[0].back)]
+
+
+def test_a_discard_is_said_to_go_under_the_pile_and_a_gift_is_not():
+    state = five(lambda table, variant: (table.discard(0, G1), table.give(2, 1, Y1)))
+    assert [(event.destination, event.under) for event in told(state, events.Moved)] == [("discard", True), (1, False)]
+
+
+def test_shuffled_hands_are_not_said_to_go_under_anything():
+    state = five(lambda table, variant: table.shuffle_hands([0, 1]))
+    assert [event.under for event in told(state, events.Gathered)] == [False, False]
+
+
+@pytest.mark.parametrize(
+    "renew",
+    [lambda table: table.swap_hands(1, 2), lambda table: table.shuffle_hands([1, 2])],
+    ids=["swap", "shuffle"],
+)
+def test_the_drawn_card_stays_playable_when_others_get_new_hands(renew):
+    state = position(["G1", "B1", "Y1"], "R9", draw="R5", variants=[on_poke(renew)])
+    assert "0 play R5" in moves(after(state, "0 draw", "0 poke"))
+
+
+def test_a_hand_shuffled_after_a_draw_holds_no_drawn_card():
+    shuffle = on_poke(lambda table: table.shuffle_hands([0, 1]))
+    state = after(position(["R1", "R2 R3"], "R9", draw="R5", variants=[shuffle]), "0 draw", "0 poke")
+    assert moves(state) == ["0 pass", "0 poke"]
+
+
+def test_a_drawn_card_that_is_given_away_leaves_nothing_to_play():
+    give = on_poke(lambda table: table.give(0, 1, table.hands[0][-1]))
+    state = after(position(["R1", "B1"], "R9", draw="R5", variants=[give]), "0 draw", "0 poke")
+    assert moves(state) == ["0 pass", "0 poke"]
+
+
+def test_a_step_is_dropped_if_its_player_is_knocked_out_first():
+    def effect(table, variant):
+        table.later(variant.note, 1)
+        table.knock_out(1)
+
+    assert told(five(effect), events.Announced) == []
+
+
+def test_a_question_whose_answers_have_all_gone_is_dropped_and_the_next_one_opens():
+    def effect(table, variant):
+        table.ask(0, "Who?", [1])
+        table.ask(0, "Well?", ["yes"])
+        table.knock_out(1)
+
+    assert five(effect).question.text == "Well?"
+
+
+def test_a_lost_turn_ends_when_its_player_leaves_the_round():
+    state = five(lambda table, variant: (table.skip(2), table.knock_out(2)))
+    assert state.skipped == ()
+
+
+def test_equal_details_of_different_types_are_kept_apart():
+    def asked(value):
+        return five(lambda table, variant: table.ask(0, "Well?", ["yes"], details={"n": value})).question.details["n"]
+
+    assert [repr(asked(value)) for value in (1, True, (1,), (True,))] == ["1", "True", "(1,)", "(True,)"]
+
+
+def test_a_player_who_is_hit_by_their_own_card_loses_no_later_turn():
+    def backfire(self, action, effect):
+        return evolve(effect, victim=action.player)
+
+    state = apply(position(["R+2 G1", "B1"], "R9", variants=[local(adjust_effect=backfire)]), "0 play R+2")
+    assert (len(state.hands[0]), state.turn, state.skipped) == (3, 1, ())
+
+
+def test_each_variants_steps_for_a_last_card_run_once():
+    def teller(name):
+        @step
+        def tax(self, table, player):
+            table.draw(player)
+
+        return local(name, attributes={"tax": tax}, card_played=lambda self, table: table.later(self.tax, 1))
+
+    state = apply(position(["R5", "B1"], "R9", variants=[teller("one"), teller("two")]), "0 play R5")
+    assert len(state.hands[1]) == 3
+
+
+def test_a_last_card_moves_no_hands_from_a_step_though_a_variant_listens():
+    @step
+    def swap(self, table, player):
+        table.swap_hands(1, 2)
+
+    swapper = local(
+        attributes={"swap": swap}, card_played=lambda self, table: table.later(self.swap, 0), on_event=lambda self: None
+    )
+    state = apply(position(["R5", "B1", "Y1"], "R9", variants=[swapper]), "0 play R5")
+    assert state.hands == ((), ("B1",), ("Y1",))
+
+
+def test_a_reaction_to_a_last_play_acts_in_full():
+    bonus = local(on_action=lambda self, table: table.add_points(0, 5))
+    assert apply(position(["R5", "B1"], "R9", variants=[bonus]), "0 play R5").scores == (6, 0)
+
+
+def test_a_pass_ends_exposure():
+    again = local(offer=lambda self, state, player: [Action(player, "pass")] if player == state.turn else [])
+    assert after(position(["R5 G1", "B1"], "R9", variants=[again]), "0 play R5", "1 pass").exposed is None
