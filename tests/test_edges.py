@@ -4,8 +4,22 @@ import pytest
 from attrs import evolve
 
 from helpers import after, moves, refusal
-from test_table import G1, Y1, five, local, on_five, start
-from unocore import RED, Action, Card, Color, RulesError, apply, events, new_game, parse_action, position, step
+from test_table import G1, LAST, Y1, five, local, on_five, start
+from unocore import (
+    RED,
+    Action,
+    Card,
+    Color,
+    RulesError,
+    apply,
+    dumps,
+    events,
+    loads,
+    new_game,
+    parse_action,
+    position,
+    step,
+)
 from unocore_house.blank_cards import Blank, BlankCards
 from unocore_house.swap_hands import SwapHands
 
@@ -540,3 +554,35 @@ def test_a_reaction_to_a_last_play_acts_in_full():
 def test_a_pass_ends_exposure():
     again = local(offer=lambda self, state, player: [Action(player, "pass")] if player == state.turn else [])
     assert after(position(["R5 G1", "B1"], "R9", variants=[again]), "0 play R5", "1 pass").exposed is None
+
+
+def test_a_last_cards_step_still_draws_though_a_variant_listens():
+    state = five(lambda table, variant: table.later(variant.take_two, 1), local(on_event=lambda self: None), hands=LAST)
+    assert len(state.hands[1]) == 4
+
+
+def test_a_step_is_dropped_if_its_player_goes_out_first_and_the_rest_play_on():
+    def effect(table, variant):
+        table.discard(3, table.hands[3][0])
+        table.later(variant.note, 3)
+
+    state = five(effect, "play-on")
+    assert (state.finished, told(state, events.Announced)) == ((3,), [])
+
+
+def test_an_answer_of_several_words_is_read_however_it_is_joined():
+    state = five(lambda table, variant: table.ask(0, "Which?", ["red-five", "other"]))
+    assert {parse_action(state, f"0 choose {words}").answer for words in ("red five", "Red_Five")} == {"red-five"}
+
+
+def test_the_answers_of_a_question_do_not_carry_the_backs_of_the_cards():
+    asker = local(round_started=lambda self, table: table.ask(0, "Which?", table.hands[0]))
+    state = new_game(2, ["flip", asker], seed=1)
+    assert {answer.back for answer in state.question.answers} == {None}
+
+
+@pytest.mark.parametrize("variants", [[], ["stacking"]])
+def test_nothing_of_a_penalty_is_saved_once_it_is_drawn(variants):
+    state = after(position(["W+4 G1 G2", "B1"], "R9", variants=variants), "0 play W+4 red", "1 draw")
+    assert (state._answerable, state._claimed) == (False, ())
+    assert loads(dumps(state)) == state
