@@ -10,15 +10,15 @@ demo: $(VENV)/.has-core
 	$(BIN)/unocore demo $(addprefix --variant ,$(FOUNDING))
 
 test: $(VENV)/.has-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 test-long: $(VENV)/.has-dev
-	HYPOTHESIS_PROFILE=long $(BIN)/pytest -n auto
+	HYPOTHESIS_PROFILE=long $(BIN)/pytest -n auto --dist worksteal
 
 test-oldest:
 	$(MAKE) .venv-oldest/.has-dev VENV=.venv-oldest
 	.venv-oldest/bin/python -m pip install --quiet attrs==24.3.0 pluggy==1.5.0 cattrs==24.1.2 'pytest<9'
-	.venv-oldest/bin/pytest -n auto
+	.venv-oldest/bin/pytest -n auto --dist worksteal
 
 docs: $(VENV)/.has-dev
 	$(BIN)/mkdocs build --strict

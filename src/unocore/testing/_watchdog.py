@@ -23,6 +23,8 @@ class _Watchdog:
         self.ticks = 0
 
     def tick(self, number: int, frame: FrameType | None) -> None:
+        if frame and frame.f_globals.get("__name__", "").startswith("hypothesis."):
+            return  # Its callback for garbage collection runs inside any hook, and Python drops an error raised there.
         call = None
         while frame:
             call, frame = frame if guarded_in(frame) else call, frame.f_back
