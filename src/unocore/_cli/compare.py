@@ -57,8 +57,7 @@ def run(args: argparse.Namespace) -> int:
     for label, rules in tables.items():
         if not stopped:
             rows[label], stopped = measuring.measure(args, rules)
-    data = {"rows": [{"label": label, "results": results.to_dict()} for label, results in rows.items()]}
-    say(json.dumps(data, indent=2) if args.json else _table(rows))
+    say(_json(rows) if args.json else _table(rows))
     if args.plot:
         _plot(rows, args.plot)
     return 130 if stopped else 0
@@ -75,6 +74,11 @@ def _change(estimate: Estimate, base: Estimate) -> str:
     ratio = estimate.value / base.value
     reach = ratio * math.hypot(_reach(estimate) / estimate.value, _reach(base) / base.value)
     return f"{ratio - 1:+z.0%} ± {reach:.0%}".removesuffix(" ± nan%")
+
+
+def _json(rows: dict[str, Results]) -> str:
+    data = [{"label": label, "results": results.to_dict()} for label, results in rows.items()]
+    return json.dumps({"rows": data}, indent=2)
 
 
 def _table(rows: dict[str, Results]) -> str:

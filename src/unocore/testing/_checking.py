@@ -12,11 +12,12 @@ import unocore
 from unocore import Action, Rules, State, UnoError, Variant
 from unocore._engine.arguments import check_state
 from unocore._rules.registry import Plugins, as_classes
+from unocore._rules.resolving import Variants
 from unocore._values.errors import whole
 from unocore.testing import _making
 from unocore.testing._arguments import check_count, wrong_type
 from unocore.testing._invariants import NO_ERROR, ONE_AHEAD, QUICK, THOROUGH, WHOLE_GAME, Invariant
-from unocore.testing._making import Specs, Subject
+from unocore.testing._making import Subject
 from unocore.testing._runs import BrokenInvariant, Run, StateCheck, Trace, own_invariants
 from unocore.testing._shrinking import shrink
 from unocore.testing._watchdog import watching
@@ -44,9 +45,9 @@ def check_game(state: State, actions: Iterable[Action | str] = (), *, invariants
 
 
 def check_variant(
-    *variants: Specs,
+    *variants: Variants,
     invariants: Iterable[StateCheck] = (),
-    beside: Specs | None = None,
+    beside: Variants | None = None,
     plugins: Plugins = (),
     games: int = 300,
     seed: int = 0,

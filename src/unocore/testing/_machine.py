@@ -10,7 +10,6 @@ from hypothesis import note
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-import unocore
 from unocore import Action, State
 from unocore._rules.registry import Plugins
 from unocore.testing import strategies
@@ -56,11 +55,9 @@ class GameMachine(RuleBasedStateMachine):
 
     def play(self, action: Action | str) -> None:
         """Apply an action and check the built-in invariants. One that is refused raises, and changes nothing."""
-        before = self.state
-        action = action if isinstance(action, Action) else unocore.parse_action(before, action)
         with self._checked():
             self._run.play(action)
-            self.before, self.action = before, action
+            self.before, self.action = self._run.states[-2], self._run.actions[-1]
 
     @contextmanager
     def _checked(self) -> Iterator[None]:

@@ -18,12 +18,11 @@ from unocore import Action, Card, Option, Rules, RulesError, State, UnoError, Va
 from unocore._engine.refusals import check_host_action
 from unocore._rules.options import configure, options_of, written
 from unocore._rules.registry import Classes, as_classes, find
-from unocore._rules.resolving import Spec, chosen_variant
+from unocore._rules.resolving import Variants, chosen_variant
 from unocore._values.actions import HOST_VERBS
 from unocore._values.cards import both_sides
 
 _Item = TypeVar("_Item")
-Specs = Spec | Iterable[Spec] | Rules
 MOST_PLAYERS = 12
 
 
@@ -72,7 +71,7 @@ def _values(option: Option) -> list[Any]:
     return [default, not default] if option.kind == "boolean" else [default, *option.choices]
 
 
-def subjects(given: Specs | Iterable[Specs], plugins: Classes, depth: int = 2) -> list[Subject]:
+def subjects(given: Variants | Iterable[Variants], plugins: Classes, depth: int = 2) -> list[Subject]:
     """The variants, whether given one by one, in a list or as `Rules`."""
     if isinstance(given, Rules):
         return [Subject(variant, False) for variant in given._chosen]

@@ -85,7 +85,8 @@ class Run:
             problem = str(error) if isinstance(error, unocore.UnoError) else f"{type(error).__name__}: {error}"
             raise BrokenInvariant(NO_ERROR, problem, list(map(str, self.actions))) from error
 
-    def play(self, action: Action) -> None:
+    def play(self, move: Action | str) -> None:
+        action = move if isinstance(move, Action) else unocore.parse_action(self.state, move)
         self.actions.append(action)
         try:
             self.states.append(self.guarded(unocore.apply, self.state, action))
@@ -120,7 +121,7 @@ class Run:
     ) -> None:
         self.check(each)
         for action in actions:
-            self.play(action if isinstance(action, Action) else unocore.parse_action(self.state, action))
+            self.play(action)
             self.check(each)
         self.check(last)
 

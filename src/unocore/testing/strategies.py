@@ -19,7 +19,7 @@ from unocore._rules.registry import Plugins, as_classes
 from unocore._rules.resolving import Variants
 from unocore.testing import _making
 from unocore.testing._arguments import check_count
-from unocore.testing._making import Pick, Setup, Specs
+from unocore.testing._making import Pick, Setup
 
 __all__ = ["games", "illegal_actions", "legal_actions", "rule_sets", "states"]
 
@@ -34,7 +34,7 @@ def _picker(draw: st.DrawFn) -> Pick:
 
 
 def rule_sets(
-    *always: Specs, pool: Specs | None = None, most: int = 5, plugins: Plugins = ()
+    *always: Variants, pool: Variants | None = None, most: int = 5, plugins: Plugins = ()
 ) -> st.SearchStrategy[Rules]:
     """Rules that play: the variants given, and up to `most` more from `pool` (default: all that are installed).
 

@@ -25,7 +25,7 @@ class SaveFile:
     """
 
     def __init__(self, path: str | None) -> None:
-        self.path = path or None
+        self.path = path
         self.saved: State | None = None
         self._known: set[int] = set()  # The hashes of those texts.
 
